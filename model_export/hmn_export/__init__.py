@@ -1,0 +1,1 @@
+"""Offline work: reading cases, training, evaluation, transfer and ONNX export."""

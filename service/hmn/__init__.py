@@ -1,0 +1,1 @@
+"""Statute suggestions for the facts of a case."""

@@ -1,0 +1,37 @@
+"""Faults that a user can mend. A message is one line and never holds case text."""
+
+from pydantic import ValidationError
+
+
+class HmnError(Exception):
+    """The base of every expected fault; `code` is stable and `status` is its HTTP status."""
+
+    code = "error"
+    status = 400
+
+    def __init__(self, message: str, *, code: str | None = None, status: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+        self.status = status or self.status
+
+
+class InputError(HmnError, ValueError):
+    """A fact, an option or a file that cannot be used."""
+
+    code = "invalid_input"
+    status = 422
+
+
+class BundleError(HmnError):
+    """A bundle that is missing, damaged or from a newer format."""
+
+    code = "invalid_bundle"
+    status = 422
+
+
+def first_fault(error: ValidationError) -> str:
+    """Where and why validation failed, without the offending value."""
+    fault = error.errors(include_input=False)[0]
+    place = ".".join(str(step) for step in fault["loc"])
+    cause = fault["msg"].removeprefix("Value error, ")
+    return f"{place}: {cause}" if place else cause

@@ -1,0 +1,115 @@
+"""A two-level taxonomy: laws and their articles. docs/taxonomy.md describes the file."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from hmn.errors import InputError, first_fault
+
+FORMAT = 1
+
+Role = Literal["offence", "penalty", "other"]
+Name = Annotated[str, Field(min_length=1)]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+class Charge(_Entry):
+    name: Name
+    selective: bool = False
+    paragraph: int | None = None
+
+
+class Article(_Entry):
+    id: Name
+    citation: Name
+    role: Role = "offence"
+    text: str | None = None
+    charges: tuple[Charge, ...] = ()
+    # An article that is no offence is suggested only beside one of these; empty means any.
+    accompanies: tuple[str, ...] = ()
+    in_force_since: date | None = None
+    amended: tuple[date, ...] = ()
+    repealed: date | None = None
+
+
+class Law(_Entry):
+    id: Name
+    name: Name
+    always: bool = False
+    articles: Annotated[tuple[Article, ...], Field(min_length=1)]
+
+
+class Aside(_Entry):
+    """Words that tell no conduct of this case. The model reads `token` in their place."""
+
+    pattern: re.Pattern[str]
+    token: str = ""
+
+
+class Taxonomy(_Entry):
+    format: int = FORMAT
+    name: Name
+    version: str | None = None
+    language: str = "zh"
+    laws: Annotated[tuple[Law, ...], Field(min_length=1)]
+    asides: tuple[Aside, ...] = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.format > FORMAT:
+            raise ValueError(f"format {self.format} is newer than this release reads ({FORMAT})")
+        for kind, entries in (("law", self.laws), ("article", self.articles)):
+            repeated = [key for key, n in Counter(e.id for e in entries).items() if n > 1]
+            if repeated:
+                raise ValueError(f"the {kind} id {repeated[0]!r} is used twice: ids must be unique")
+        return self
+
+    @cached_property
+    def articles(self) -> tuple[Article, ...]:
+        """Every article, law by law: the order of a model's outputs."""
+        return tuple(article for law in self.laws for article in law.articles)
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        """Each article id's place in `articles`."""
+        return {article.id: index for index, article in enumerate(self.articles)}
+
+    @cached_property
+    def parents(self) -> tuple[int, ...]:
+        """For each of `articles`, its law's place in `laws`."""
+        return tuple(index for index, law in enumerate(self.laws) for _ in law.articles)
+
+    @cached_property
+    def charges(self) -> tuple[tuple[str, str], ...]:
+        """Every (article id, charge name), in the order of a model's outputs."""
+        return tuple((a.id, charge.name) for a in self.articles for charge in a.charges)
+
+    def rebuilt(self, change: Callable[[Article], Article | None]) -> "Taxonomy":
+        """A copy with each article changed, or dropped for None. An emptied law goes too."""
+        laws = []
+        for law in self.laws:
+            if articles := tuple(filter(None, map(change, law.articles))):
+                laws.append(law.model_copy(update={"articles": articles}))
+        fields = {name: getattr(self, name) for name in Taxonomy.model_fields}
+        return Taxonomy(**{**fields, "laws": laws})
+
+    def to_json(self) -> str:
+        return self.model_dump_json(indent=1, exclude_none=True) + "\n"
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError:
+            raise InputError(f"{path} is not UTF-8: save the taxonomy as UTF-8") from None
+        except ValidationError as error:
+            raise InputError(f"{path} is not a valid taxonomy: {first_fault(error)}") from None
