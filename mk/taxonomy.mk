@@ -1,0 +1,4 @@
+.PHONY: taxonomy
+
+taxonomy: $(VENV)/.serve
+	$(BIN)/python -m hmn_export.criminal_law_build $(DATA)
