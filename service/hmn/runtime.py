@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-import onnxruntime
-
 from hmn.errors import HmnError
+
+# ONNX Runtime's own builds report to Microsoft unless this is set before they load.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
 
 Device = Literal["cpu", "cuda", "auto"]
 
