@@ -55,6 +55,11 @@ def _read(path: Path) -> str:
         return ""
 
 
+def may_use_cuda(device: Device) -> bool:
+    """Whether a session on `device` would try CUDA. Asking does not touch the GPU."""
+    return device != "cpu" and CUDA in onnxruntime.get_available_providers()
+
+
 def session_options(threads: int | None) -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or available_cpus()

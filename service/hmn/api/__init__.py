@@ -1,0 +1,1 @@
+"""The HTTP service. Nothing here is public Python API."""

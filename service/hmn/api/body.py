@@ -1,0 +1,153 @@
+"""From a request's bytes to JSON values, within limits of size, time and memory."""
+
+import asyncio
+import codecs
+import json
+import re
+from email.message import Message
+from functools import lru_cache
+from typing import Any
+
+import orjson
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from hmn.api.scheduler import Overloaded
+from hmn.api.service import Service, service_of
+from hmn.errors import HmnError
+
+CODEC_OF_CHARSET = {
+    **dict.fromkeys(("utf-8", "utf8", "us-ascii", "iso-8859-1"), "utf-8"),
+    # Text declared as GB2312 or GBK often holds a few characters of their superset.
+    **dict.fromkeys(("gbk", "gb2312", "gb18030", "cp936", "x-gbk"), "gb18030"),
+    **{charset: charset for charset in ("utf-16", "utf-16le", "utf-16be", "big5")},
+}
+BODIES_BUFFERED = 2
+VALUES_PER_CASE = 20
+FEWEST_VALUES = 20_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+
+async def read_json(request: Request) -> Any:
+    return parse_json(await read_body(request), request)
+
+
+async def read_body(request: Request) -> bytes:
+    service = service_of(request)
+    service.scheduler.check_room()
+    limit = service.settings.max_body_bytes
+    for name, value in request.scope["headers"]:
+        if name == b"content-length" and int(value) > limit:
+            raise _too_large(limit)
+        if name == b"content-encoding" and value.lower() != b"identity":
+            message = "a compressed body is not supported here: send plain JSON"
+            raise HmnError(message, code="unsupported_encoding", status=415)
+    try:
+        async with asyncio.timeout(service.settings.read_timeout):
+            return await _collect(request, service)
+    except TimeoutError:
+        message = f"the body did not arrive within {service.settings.read_timeout:g} seconds"
+        raise HmnError(message, code="body_timeout", status=408) from None
+
+
+async def _collect(request: Request, service: Service) -> bytes:
+    limit = service.settings.max_body_bytes
+    chunks: list[bytes] = []
+    held = 0
+    try:
+        while True:
+            message = await request.receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            chunk = message["body"]
+            if held + len(chunk) > limit:
+                raise _too_large(limit)
+            chunks.append(chunk)
+            if not message["more_body"]:
+                return b"".join(chunks)
+            held += len(chunk)
+            service.buffered_bytes += len(chunk)
+            if service.buffered_bytes > BODIES_BUFFERED * limit:
+                service.metrics.refusals["body_buffer"].inc()
+                raise Overloaded("too many large requests are arriving: try again shortly")
+    finally:
+        service.buffered_bytes -= held
+
+
+def _too_large(limit: int) -> HmnError:
+    message = f"the body is over the limit of {limit:,} bytes: split it, or use /v1/predict/file"
+    return HmnError(message, code="body_too_large", status=413)
+
+
+def parse_json(body: bytes, request: Request) -> Any:
+    body = _as_utf8(body, request)
+    if len(body) > FEWEST_VALUES:
+        _limit_values(body, service_of(request).settings.max_cases)
+    try:
+        return orjson.loads(body)
+    except orjson.JSONDecodeError:
+        return _parse_leniently(body)
+
+
+def _as_utf8(body: bytes, request: Request) -> bytes:
+    codec = _codec(request.headers.get("content-type", ""))
+    if codec != "utf-8":
+        try:
+            body = body.decode(codec).encode()
+        except UnicodeDecodeError as error:
+            message = f"the body is not in its declared charset, at byte {error.start}"
+            raise HmnError(message, code="invalid_encoding") from None
+    return body.removeprefix(codecs.BOM_UTF8)
+
+
+@lru_cache(maxsize=64)
+def _codec(content_type: str) -> str:
+    header = Message()
+    header["content-type"] = content_type
+    if codec := CODEC_OF_CHARSET.get(header.get_content_charset() or "utf-8"):
+        return codec
+    message = "the body's charset is not supported: use UTF-8, GBK, GB18030, Big5 or UTF-16"
+    raise HmnError(message, code="unsupported_charset", status=415)
+
+
+def _limit_values(body: bytes, max_cases: int) -> None:
+    """A body of nothing but `[],` would take thirty times its size once parsed."""
+    limit = max(FEWEST_VALUES, VALUES_PER_CASE * max_cases)
+    if _count_marks(body) <= limit:
+        return
+    structure, strings = _STRING.subn(b"", body, count=2 * limit)
+    if strings == 2 * limit or _count_marks(structure) > limit:
+        message = (
+            f"the JSON is nested too deeply or has too many values: send at most {max_cases:,} "
+            "cases"
+        )
+        raise HmnError(message, code="body_too_large", status=413)
+
+
+def _count_marks(text: bytes) -> int:
+    return text.count(b",") + text.count(b"[") + text.count(b"{")
+
+
+def _parse_leniently(body: bytes) -> Any:
+    """Lets NaN and lone surrogates through, so that they fail only the case that holds them."""
+    if not body.strip():
+        raise HmnError("the body is empty: send a JSON object", code="empty_body")
+    try:
+        return json.loads(body.decode())
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data":
+            raise HmnError("the body is cut off inside a character", code="invalid_json") from None
+        message = (
+            f"the body is not UTF-8, at byte {error.start}: "
+            "declare its charset, as in 'Content-Type: application/json; charset=gbk'"
+        )
+        raise HmnError(message, code="invalid_encoding") from None
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut off" if cut_off else error.msg.removesuffix(" at").lower()
+        cause += f", at line {error.lineno}, column {error.colno}"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except ValueError:
+        cause = "a number is too long"
+    raise HmnError(f"the body is not valid JSON: {cause}", code="invalid_json")

@@ -1,0 +1,51 @@
+"""JSON log lines on standard error. No line holds anything from a request's body or URL."""
+
+import logging
+import os
+import sys
+import traceback
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+LEVELS = {"debug": 10, "info": 20, "warning": 30, "error": 40}
+_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
+_STDERR = 2
+_root = logging.getLogger()
+
+
+def log(level: str, event: str, *, always: bool = False, **fields: object) -> None:
+    if LEVELS[level] < _root.level and not always:
+        return
+    line = {"time": datetime.now(UTC), "level": level, "event": event, **fields}
+    # One write a line keeps workers' lines whole, and a full log disk must not fail requests.
+    with suppress(OSError):
+        os.write(_STDERR, orjson.dumps(line, default=str, option=_OPTIONS))
+
+
+def trace(error: BaseException) -> dict[str, Any]:
+    """Where an exception came from, without its message, which may quote a case."""
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [f"{frame.f_code.co_filename}:{line}" for frame, line in frames]
+    return {"exception": type(error).__name__, "traceback": places}
+
+
+class _LibraryHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        # Libraries put what they were parsing into their messages, so only the place is kept.
+        log(
+            "error" if record.levelno >= logging.ERROR else "warning",
+            "library",
+            logger=record.name,
+            place=f"{record.pathname}:{record.lineno}",
+            **(trace(error) if error else {}),
+        )
+
+
+def configure_logging(level: str) -> None:
+    logging.basicConfig(level=LEVELS[level], handlers=[_LibraryHandler("WARNING")], force=True)
+    logging.captureWarnings(True)
+    sys.unraisablehook = lambda fault: log("error", "unraisable", exception=fault.exc_type.__name__)
