@@ -7,9 +7,10 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from pydantic.json_schema import models_json_schema
 
-from hmn.api import catalogue, health, page, predict
+from hmn.api import catalogue, health, open_inference, page, predict
 from hmn.api.auth import SECURITY_SCHEMES
 from hmn.api.gateway import Gateway
+from hmn.api.open_inference_tensors import InferRequest
 from hmn.api.problems import Problem, replace_stock_errors
 from hmn.api.schemas import BatchRequest, Case, PredictRequest
 
@@ -17,6 +18,7 @@ ROUTERS = [
     predict.router,
     catalogue.router,
     health.router,
+    open_inference.router,
     page.router,
 ]
 DESCRIPTION = """
@@ -55,7 +57,10 @@ def create_app() -> FastAPI:
 def _complete(document: dict[str, Any]) -> dict[str, Any]:
     """Add what FastAPI cannot see: the bodies that routes read themselves, problems and keys."""
     _, shapes = models_json_schema(
-        [(shape, "validation") for shape in (Case, PredictRequest, BatchRequest, Problem)],
+        [
+            (shape, "validation")
+            for shape in (Case, PredictRequest, BatchRequest, InferRequest, Problem)
+        ],
         ref_template="#/components/schemas/{model}",
     )
     document["components"]["schemas"] |= shapes["$defs"]

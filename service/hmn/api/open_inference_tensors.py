@@ -1,0 +1,131 @@
+"""The Open Inference Protocol's messages, with tensors as JSON or in its binary extension."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+
+from hmn.api.schemas import MOST_CANDIDATES, MOST_ID_CHARS, OffenceDate
+from hmn.errors import InputError, first_fault
+
+LENGTH_BYTES = 4
+
+
+class _Sent(BaseModel):
+    # Clients add parameters of their own, such as `priority`, so unknown ones are ignored.
+    model_config = ConfigDict(strict=True)
+
+
+class InputParameters(_Sent):
+    binary_data_size: NonNegativeInt | None = None
+
+
+class InputTensor(_Sent):
+    name: Literal["fact"]
+    datatype: Literal["BYTES"]
+    shape: list[Annotated[int, Field(ge=0, lt=2**63)]] = Field(description="[N] or [N, 1].")
+    data: list[Any] | None = Field(None, description="The facts, unless they follow as binary.")
+    parameters: InputParameters | None = None
+
+
+class OutputParameters(_Sent):
+    binary_data: bool | None = None
+
+
+class WantedOutput(_Sent):
+    name: Literal["result"]
+    parameters: OutputParameters | None = None
+
+
+class InferParameters(_Sent):
+    top_k: int = Field(5, ge=1, le=MOST_CANDIDATES)
+    explain: bool = False
+    offence_date: OffenceDate = None
+    binary_data_output: bool = False
+
+
+class InferRequest(_Sent):
+    id: Annotated[str, Field(max_length=MOST_ID_CHARS)] | None = None
+    inputs: list[InputTensor] = Field(min_length=1, max_length=1)
+    outputs: Annotated[list[WantedOutput], Field(max_length=1)] | None = None
+    parameters: InferParameters | None = None
+
+    @property
+    def options(self) -> InferParameters:
+        return self.parameters or InferParameters.model_validate({})
+
+    @property
+    def wants_binary(self) -> bool:
+        own = self.outputs[0].parameters if self.outputs else None
+        if own and own.binary_data is not None:
+            return own.binary_data
+        return self.options.binary_data_output
+
+
+class TensorMetadata(BaseModel):
+    name: str
+    datatype: Literal["BYTES"] = "BYTES"
+    shape: list[int]
+
+
+class OutputTensor(TensorMetadata):
+    data: list[str] = Field(description="For each fact, the JSON that /v1/predict gives.")
+
+
+class InferResponse(BaseModel):
+    model_name: str
+    model_version: str
+    id: str = Field("", description="Present if the request had one.")
+    outputs: list[OutputTensor]
+
+
+def read_request(document: object) -> InferRequest:
+    try:
+        asked = InferRequest.model_validate(document)
+    except ValidationError as error:
+        raise InputError(first_fault(error)) from None
+    shape = asked.inputs[0].shape
+    if not shape or shape[1:] not in ([], [1]):
+        raise InputError("the shape must be [N] or [N, 1]")
+    return asked
+
+
+def read_facts(tensor: InputTensor, binary: memoryview) -> list[Any]:
+    """The tensor's elements, which JSON may have filled with anything."""
+    count = tensor.shape[0]
+    size = tensor.parameters and tensor.parameters.binary_data_size
+    if (size is None) == (tensor.data is None):
+        raise InputError("the input needs either data or the parameter binary_data_size")
+    if len(binary) != (size or 0):
+        raise InputError(f"{len(binary):,} bytes follow the JSON, which is not binary_data_size")
+    if tensor.data is None:
+        facts = list(_unpack(binary, count))
+    else:
+        nested = len(tensor.shape) == 2
+        facts = [
+            row[0] if nested and isinstance(row, list) and len(row) == 1 else row
+            for row in tensor.data
+        ]
+    if len(facts) != count:
+        raise InputError(f"the shape says {count:,} facts, but the data holds {len(facts):,}")
+    return facts
+
+
+def _unpack(binary: memoryview, count: int) -> Iterator[str]:
+    for index in range(count):
+        if not binary:
+            return
+        end = LENGTH_BYTES + int.from_bytes(binary[:LENGTH_BYTES], "little")
+        if end > len(binary):
+            raise InputError(f"fact[{index}]: its bytes are cut off")
+        try:
+            yield str(binary[LENGTH_BYTES:end], "utf-8")
+        except UnicodeDecodeError:
+            raise InputError(f"fact[{index}]: its bytes are not UTF-8") from None
+        binary = binary[end:]
+    if binary:
+        raise InputError(f"the shape says {count:,} facts, but the data holds more")
+
+
+def pack(elements: Sequence[bytes]) -> bytes:
+    return b"".join(len(each).to_bytes(LENGTH_BYTES, "little") + each for each in elements)
