@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
@@ -19,8 +20,8 @@ from hmn_export.cail import Labels
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _ZIP_SIGNATURE = b"PK"
-# Anything longer in a label's place may be case text, which no message repeats.
-_LONGEST_QUOTED_LABEL = 32
+# Anything else in a label's place may be case text, which no message repeats.
+_QUOTABLE_LABEL = re.compile(r"[!-~]{1,64}|[ -~]{0,32}|.{0,12}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +80,11 @@ def _rows(path: Path) -> Iterator[tuple[int, str]]:
             text = stack.enter_context(io.TextIOWrapper(stream, encoding, "surrogateescape"))
             lines = ((n, line.strip().lstrip("\ufeff")) for n, line in enumerate(text, 1))
             for index, (number, line) in enumerate(row for row in lines if row[1]):
-                if index == 0 and (line == "{" or line.startswith("[")):
-                    raise InputError(f"{path} is one JSON document: write one case a line (JSONL)")
+                if index == 0 and (line == "{" or not line.startswith("{")):
+                    raise InputError(
+                        f"{path}, line {number}: expected JSONL, with one case a line, such as"
+                        ' {"fact": "...", "articles": ["264"]}'
+                    )
                 yield number, line
         except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError):
             raise InputError(f"{path} is cut off or damaged") from None
@@ -151,7 +155,7 @@ def _article_id(label: str, taxonomy: Taxonomy) -> str:
         with suppress(ValueError):
             if (article := article_id(number)) in taxonomy.position:
                 return article
-    quoted = f"the label {label!r}" if len(label) <= _LONGEST_QUOTED_LABEL else "a label"
+    quoted = f"the label {label!r}" if _QUOTABLE_LABEL.fullmatch(label) else "a label"
     raise InputError(f"{quoted} is no article of the taxonomy", code="unknown_article")
 
 

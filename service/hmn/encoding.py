@@ -9,13 +9,14 @@ from hmn.errors import InputError
 # GB18030 covers GBK and GB2312. UTF-16 needs its byte order mark, which Windows always writes.
 _ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 _SAMPLE_BYTES = 1 << 18
-# No byte below this continues a character in UTF-8 or GB18030.
-_FIRST_TRAILING_BYTE = 0x30
+_LONGEST_LINE = 1 << 20
+# Only these can continue a character in UTF-8 or GB18030.
+_TRAILING_BYTES = bytes(range(0x30, 0x100))
 
 
 def find_encoding(stream: IO[bytes], name: str) -> str:
     """The codec that reads a seekable stream without its byte order mark. Rewinds the stream."""
-    sample = _without_cut_character(stream.read(_SAMPLE_BYTES))
+    sample = _sample(stream)
     stream.seek(0)
     match = charset_normalizer.from_bytes(
         sample, cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False
@@ -27,8 +28,10 @@ def find_encoding(stream: IO[bytes], name: str) -> str:
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 
 
-def _without_cut_character(sample: bytes) -> bytes:
-    if len(sample) < _SAMPLE_BYTES:
+def _sample(stream: IO[bytes]) -> bytes:
+    """The start of the stream, ending on a whole character in each of the encodings."""
+    sample = stream.read(_SAMPLE_BYTES) + stream.readline(_LONGEST_LINE)
+    if not stream.read(1):
         return sample
-    ends = (end for end in range(len(sample) - 2, 0, -2) if sample[end] < _FIRST_TRAILING_BYTE)
-    return sample[: next(ends, len(sample))]
+    sample = sample.rstrip(_TRAILING_BYTES)
+    return sample + bytes(len(sample) % 2)

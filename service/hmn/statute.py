@@ -14,12 +14,13 @@ from hmn.errors import InputError
 _NUMERAL = r"(?:[零〇一二三四五六七八九十百千]+|\d+)"
 ARTICLE_NUMBER = re.compile(rf"第\s*({_NUMERAL})\s*[条條](?:之([一二三四五六七八九十]+))?")
 
-_DIVISION = re.compile(rf"第{_NUMERAL}[编編章节節](?:\s|$|[^。：；，]*$)|附\s*[则則件].{{0,2}}$")
+_DIVISION = re.compile(rf"第{_NUMERAL}[编編章节節][^。：；，]*$|附\s*[则則件].{{0,2}}$")
 # A wrapped line may open with a reference to an article, which these words give away.
-_REFERENCE = re.compile(r"$|[的、，。；至和或]|规定|第.{1,3}[款项]|所列")
+_REFERENCE = re.compile(r"[的、，。；至和或]|规定|第.{1,3}[款项]|所列")
 _TITLE = re.compile(r"^\s*[【\[][^】\]]*[】\]]")
 _MARKDOWN = re.compile(r"^[#>\s]+|\*\*")
-_CLOSED = tuple("。：；:;）)”")
+_CLOSED = re.compile(r"[。：；:;.]”?$|^[（(].?删.[）)]$")
+_PAGE_NUMBER = re.compile(r"[-—–－\s]*\d+[-—–－\s]*")
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 
 _Line = tuple[int, str]
@@ -80,36 +81,35 @@ def _json_entries(path: Path | str, lines: Iterable[_Line]) -> Iterator[_Entry]:
 
 
 def _text_entries(path: Path | str, lines: Iterable[_Line]) -> Iterator[_Entry]:
-    articles = list(_split_articles(path, lines))
-    bodies = [line for _, _, body in articles for line in body]
-    # Text from a PDF breaks its lines at the margin, so that most end in mid-sentence.
-    wrapped = sum(not line.endswith(_CLOSED) for line in bodies) > len(bodies) / 4
+    articles = _split_articles(path, lines)
     for number, article, body in articles:
         if not body:
             raise InputError(f"{path}, line {number}: article {article} has no wording")
-        parts = (line + "\n" * (not wrapped or line.endswith(_CLOSED)) for line in body)
+        if number == articles[-1][0] and not _CLOSED.search(body[-1]):
+            raise InputError(f"{path}, line {number}: article {article} is cut off in mid-sentence")
+        # Text from a PDF breaks its lines at the margin, in mid-sentence.
+        parts = (line + "\n" if _CLOSED.search(line) else line for line in body)
         yield number, article, "".join(parts).strip()
 
 
-def _split_articles(
-    path: Path | str, lines: Iterable[_Line]
-) -> Iterator[tuple[int, str, list[str]]]:
-    """Each article's line number, id and lines. A list of lines grows until the next is given."""
+def _split_articles(path: Path | str, lines: Iterable[_Line]) -> list[tuple[int, str, list[str]]]:
+    """Each article's line number, id and lines."""
+    articles = []
     body: list[str] | None = None
     for number, marked in lines:
         line = _MARKDOWN.sub("", marked)
-        after_sentence = not body or body[-1].endswith(_CLOSED)
+        after_sentence = not body or bool(_CLOSED.search(body[-1]))
         heading = ARTICLE_NUMBER.match(line)
         rest = line[heading.end() :] if heading else ""
-        spaced = rest[:1].isspace()
-        if heading and (spaced or (after_sentence and not _REFERENCE.match(rest))):
+        if heading and (rest[:1].isspace() or (after_sentence and not _REFERENCE.match(rest))):
             body = []
             try:
-                yield number, article_id(heading), body
+                articles.append((number, article_id(heading), body))
             except ValueError:
                 raise InputError(f"{path}, line {number}: unreadable article number") from None
             line = _TITLE.sub("", rest).strip()
-        elif after_sentence and _DIVISION.match(line):
+        elif _DIVISION.match(line) and (after_sentence or len(line.split()) > 1):
             body = None
-        if body is not None and line:
+        if body is not None and line and not _PAGE_NUMBER.fullmatch(line):
             body.append(line)
+    return articles
