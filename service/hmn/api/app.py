@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from pydantic.json_schema import models_json_schema
 
-from hmn.api import catalogue, health, open_inference, page, predict
+from hmn.api import catalogue, files, health, open_inference, page, predict
 from hmn.api.auth import SECURITY_SCHEMES
 from hmn.api.gateway import Gateway
 from hmn.api.open_inference_tensors import InferRequest
@@ -16,6 +16,7 @@ from hmn.api.schemas import BatchRequest, Case, PredictRequest
 
 ROUTERS = [
     predict.router,
+    files.router,
     catalogue.router,
     health.router,
     open_inference.router,

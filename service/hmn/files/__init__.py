@@ -1,0 +1,1 @@
+"""Reading files of cases and writing their results. Not a public interface."""
