@@ -103,6 +103,10 @@ def test_an_empty_list_is_a_text_with_no_offence(read, labels):
     assert read(jsonl({"fact": "明天有雨。", **labels})) == ([Case("明天有雨。", (), line=1)], [])
 
 
+def test_a_missing_value_as_pandas_writes_it(read):
+    assert read(jsonl({**GOOD, "jurisdiction": float("nan")})) == read(jsonl(GOOD))
+
+
 def test_any_taxonomy(read):
     articles = [{"id": name, "citation": name} for name in ("agent/doctor", "7")]
     taxonomy = Taxonomy(name="Codes", laws=[{"id": "agent", "name": "Agent", "articles": articles}])
@@ -119,6 +123,7 @@ def test_any_taxonomy(read):
         (jsonl(GOOD)[:25], "invalid_json"),
         (f'"{FACT}"', "invalid_json"),
         ('{"fact": "醉酒\\ud800", "articles": []}', "invalid_unicode"),
+        pytest.param("[" * 100_000, "invalid_json", id="nested"),
         ({"articles": ["264"]}, "invalid_fact"),
         ({"fact": " \u3000", "articles": ["264"]}, "empty_fact"),
         ({"fact": FACT}, "no_label"),

@@ -134,7 +134,7 @@ def test_the_history_explains_the_differences_between_2017_and_2023():
     amended = {a.id for a in TAXONOMY.articles if {ELEVENTH, TWELFTH} & set(a.amended)}
     assert ARTICLES.keys() - older.keys() == added | {"199"}
     changed = {a for a in ARTICLES.keys() & older.keys() if older[a] != newer[a]}
-    # The 2017 copy misses the changes of 1998 and 2011 to these, and misprints a character in those.
+    # The 2017 copy misses changes of 1998 and 2011 to three, and differs by a character in three.
     assert changed == amended | {"190", "205", "206"} | {"162-1", "299", "389"}
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -9,8 +10,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, cast
-
-import orjson
 
 from hmn.encoding import find_encoding
 from hmn.errors import InputError
@@ -20,6 +19,7 @@ from hmn_export.cail import Labels
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _ZIP_SIGNATURE = b"PK"
+_SURROGATE = re.compile("[\ud800-\udfff]")
 # Anything else in a label's place may be case text, which no message repeats.
 _QUOTABLE_LABEL = re.compile(r"[!-~]{1,64}|[ -~]{0,32}|.{0,12}")
 
@@ -122,15 +122,18 @@ def _parse(line: str, number: int, taxonomy: Taxonomy, labels: Labels) -> Case:
 
 
 def _object(line: str) -> dict[str, Any]:
+    # The standard parser, since pandas writes NaN for a missing value and orjson refuses it.
     try:
-        row = orjson.loads(line)
-    except orjson.JSONDecodeError as error:
-        if "surrogate" in error.msg:
-            cause = "it holds broken characters, or is in another encoding than the file's start"
-            raise InputError(cause, code="invalid_unicode") from None
+        row = json.loads(line)
+    except json.JSONDecodeError as error:
         raise InputError(f"it is not JSON (column {error.colno})", code="invalid_json") from None
+    except (ValueError, RecursionError):
+        row = None
     if not isinstance(row, dict):
         raise InputError("it is not a JSON object", code="invalid_json")
+    if any(_SURROGATE.search(value) for value in row.values() if isinstance(value, str)):
+        cause = "it holds broken characters, or is in another encoding than the file's start"
+        raise InputError(cause, code="invalid_unicode")
     return row
 
 
