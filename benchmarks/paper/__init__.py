@@ -1,0 +1,1 @@
+"""Reproduces the comparison in the HMN paper. docs/paper.md has the method and the result."""

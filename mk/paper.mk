@@ -1,0 +1,4 @@
+.PHONY: paper
+
+paper: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.paper --data $(DATA) $(ARGS)
