@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from hmn.errors import InputError
 from hmn.results import ModelInfo, Prediction
-from hmn.taxonomy import Taxonomy
+from hmn.taxonomy import Article, Taxonomy
 from hmn_export import metrics
 from hmn_export.corpus import Case
 from hmn_export.criminal_law import load_taxonomy
@@ -127,7 +127,7 @@ def _by_article(counts: dict[str, metrics.Counts], taxonomy: Taxonomy) -> list[d
     return [
         {
             "id": article.id,
-            "name": article.charges[0].name if article.charges else article.citation,
+            "name": _name(article),
             **asdict(count),
             "precision": count.precision,
             "recall": count.recall,
@@ -136,3 +136,9 @@ def _by_article(counts: dict[str, metrics.Counts], taxonomy: Taxonomy) -> list[d
         for article in taxonomy.articles
         if (count := counts.get(article.id))
     ]
+
+
+def _name(article: Article) -> str:
+    if not article.charges:
+        return article.citation
+    return article.charges[0].name + (" …" if len(article.charges) > 1 else "")
