@@ -28,3 +28,5 @@ $(VENV)/.serve: pyproject.toml | $(BIN)/python
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[train,ray,dev]'
 	touch $@ $(VENV)/.serve
+
+include $(wildcard mk/*.mk)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -39,6 +39,12 @@ class Article(_Entry):
     in_force_since: date | None = None
     amended: tuple[date, ...] = ()
     repealed: date | None = None
+
+    @property
+    def definition(self) -> str:
+        """What a model learns the article from: its charge names, then its wording."""
+        parts = [charge.name for charge in self.charges] + [self.text or ""]
+        return "\n".join(f"{part}." for part in parts if part) or self.citation
 
 
 class Law(_Entry):
@@ -90,8 +96,18 @@ class Taxonomy(_Entry):
 
     @cached_property
     def charges(self) -> tuple[tuple[str, str], ...]:
-        """Every (article id, charge name), in the order of a model's outputs."""
+        """Every (article id, charge name)."""
         return tuple((a.id, charge.name) for a in self.articles for charge in a.charges)
+
+    @cached_property
+    def contested(self) -> dict[tuple[str, str], int]:
+        """Each charge of an article with several, and its place in a model's outputs."""
+        several = {article.id for article in self.articles if len(article.charges) > 1}
+        pairs = (pair for pair in self.charges if pair[0] in several)
+        return {pair: index for index, pair in enumerate(pairs)}
+
+    def with_wording(self, wording: Mapping[str, str]) -> "Taxonomy":
+        return self.rebuilt(lambda a: a.model_copy(update={"text": wording.get(a.id, a.text)}))
 
     def rebuilt(self, change: Callable[[Article], Article | None]) -> "Taxonomy":
         """A copy with each article changed, or dropped for None. An emptied law goes too."""

@@ -19,7 +19,13 @@ COMMANDS = {
     "evaluate": ("hmn_export.cli.evaluate", "measure a bundle on labelled cases"),
     "adapt": ("hmn_export.cli.adapt", "combine borrowed models with a court's own cases"),
 }
-EXTRA_OF_PACKAGE = {"torch": "train", "onnx": "train", "scipy": "train", "ray": "ray"}
+EXTRA_OF_PACKAGE = {
+    "torch": "train",
+    "onnx": "train",
+    "scipy": "train",
+    "ray": "ray",
+    "pyarrow": "ray",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

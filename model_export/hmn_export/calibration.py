@@ -1,0 +1,92 @@
+"""Fits the combiner on held-out cases, so that a score of 0.8 is right four times in five."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from hmn.expert import INPUTS, batches, feed
+from hmn.taxonomy import Taxonomy
+from hmn.vocabulary import Tokens
+from hmn_export.examples import Example, join, targets, with_filler
+from hmn_export.model import Model
+from hmn_export.sparse_training import known_charges
+
+_TOKEN_BUDGET = 16_384
+_MIXED_SHARE = 0.08
+# The pull towards the starting weights, which decides when there are few cases.
+_PRIOR_STRENGTH = 2.0
+_NOT_A_CASE_WEIGHT = 4.0
+
+
+def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], pull: float) -> None:
+    """L-BFGS on a summed loss, with a quadratic pull towards where the parameters start."""
+    starts = [(parameter, parameter.detach().clone()) for parameter in parameters]
+    optimizer = torch.optim.LBFGS(
+        [parameter for parameter, _ in starts], max_iter=60, line_search_fn="strong_wolfe"
+    )
+
+    def evaluate() -> Tensor:
+        optimizer.zero_grad()
+        total = loss() + pull * sum(((now - start) ** 2).sum() for now, start in starts)
+        torch.autograd.backward(total)
+        return total.detach()
+
+    optimizer.step(evaluate)  # type: ignore[no-untyped-call]
+
+
+def calibrate(
+    model: Model,
+    held_out: Sequence[Example],
+    fillers: Sequence[Example],
+    taxonomy: Taxonomy,
+    fitted: Iterable[nn.Parameter],
+    seed: int,
+) -> None:
+    examples = [*held_out, *_mixed(held_out, fillers, np.random.default_rng(seed))]
+    inputs = _raw_outputs(model, examples)
+    truth = targets(examples, taxonomy)
+    count = len(taxonomy.articles)
+    articles, charges = torch.from_numpy(truth[:, :count]), torch.from_numpy(truth[:, count:])
+    decided = torch.from_numpy(known_charges(truth[:, count:], taxonomy)).float()
+    laws = (articles @ functional.one_hot(torch.tensor(taxonomy.parents)).float()).clamp(max=1)
+    is_case = articles.amax(1)
+    optional = torch.tensor([not law.always for law in taxonomy.laws]).float()
+
+    def entropy(chances: Tensor, wanted: Tensor, weight: Tensor | None = None) -> Tensor:
+        safe = chances * (1 - 2e-6) + 1e-7
+        return functional.binary_cross_entropy(safe, wanted, weight, reduction="sum")
+
+    def loss() -> Tensor:
+        scores = model.combiner(*inputs)
+        return (
+            entropy(scores[0], laws, optional * 0.3)
+            + entropy(scores[1], articles)
+            + entropy(scores[2], charges, decided)
+            + entropy(scores[3], is_case, is_case + _NOT_A_CASE_WEIGHT * (1 - is_case))
+        )
+
+    minimise(loss, fitted, _PRIOR_STRENGTH)
+
+
+def _mixed(
+    held_out: Sequence[Example], fillers: Sequence[Example], rng: np.random.Generator
+) -> list[Example]:
+    """Texts of two cases and texts with filler, which corpora hold less often than courts do."""
+    pairs = rng.integers(len(held_out), size=(int(len(held_out) * _MIXED_SHARE), 2))
+    mixed = [join([held_out[first], held_out[second]]) for first, second in pairs]
+    if fillers:
+        mixed += [with_filler(held_out[first], fillers, rng) for first, _ in pairs]
+    return mixed
+
+
+@torch.no_grad()
+def _raw_outputs(model: Model, examples: Sequence[Example]) -> list[Tensor]:
+    order, outputs = [], []
+    for group in batches([len(example.words) for example in examples], _TOKEN_BUDGET):
+        inputs = feed([Tokens(examples[i].words, examples[i].features, 0, 0) for i in group])
+        outputs.append(model.raw(*(torch.from_numpy(inputs[name]) for name in INPUTS))[:3])
+        order += group
+    return [torch.cat(parts)[np.argsort(order)] for parts in zip(*outputs, strict=True)]

@@ -1,0 +1,111 @@
+"""`hmn adapt`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+import torch
+
+from hmn.bundle import check_replaceable
+from hmn.errors import InputError
+from hmn.expert import Expert
+from hmn.statute import read_statute
+from hmn.taxonomy import Taxonomy
+from hmn_export.corpus import Case, Rejected, read_cases
+from hmn_export.export import expert_files
+from hmn_export.intake import criminal_law, identity
+from hmn_export.members import Member, borrow, write_adapted
+from hmn_export.merging import merge_taxonomies
+from hmn_export.progress import log
+from hmn_export.settings import PRESETS, segmenter_for
+from hmn_export.transfer import (
+    FOLDS,
+    LEAST_CASES,
+    Verdict,
+    judge,
+    listen,
+    own_thresholds,
+    train_local,
+)
+from hmn_export.trust import Rule
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--expert", nargs="+", action="extend", required=True, metavar="DIR|default")
+    add("--cases", type=Path, required=True, metavar="FILE", help="the court's labelled cases")
+    add("--out", type=Path, required=True, metavar="DIR", help="the adapted bundle")
+    add("--jurisdiction", metavar="NAME", help="use only the cases of this jurisdiction")
+    add("--taxonomy", type=Path, metavar="FILE", help="adds articles that no expert knows")
+    add("--statute", type=Path, metavar="FILE", help="definitions for the local expert")
+    add("--rule", choices=get_args(Rule), default="likelihood", help="accuracy is the paper's")
+    add("--seed", type=int, default=0)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # The local expert's steps are too small to share between threads.
+    torch.set_num_threads(1)
+    check_replaceable(arguments.out)
+    name, seed = arguments.jurisdiction or "local", abs(arguments.seed)
+    borrowed = borrow(arguments.expert, name)
+    taxonomy = _taxonomy(borrowed, arguments.taxonomy)
+    cases = _local_cases(arguments.cases, taxonomy, arguments.jurisdiction)
+    wording = read_statute(arguments.statute) if arguments.statute else {}
+    changes = {"seed": seed, "segmenter": segmenter_for(taxonomy)}
+    settings = PRESETS["light"].model_copy(update=changes)
+
+    local, out_of_fold = train_local(name, cases, taxonomy, settings, wording)
+    own = Member(local.entry, expert_files(local), own_thresholds(local), local.report.provenance)
+    members = [own, *borrowed]
+    voices = [out_of_fold]
+    voices += [listen(Expert.open(m.entry, m.files, None, "cpu"), cases) for m in borrowed]
+    labels = [set(case.articles) for case in cases]
+    verdict = judge(voices, [m.thresholds for m in members], labels, arguments.rule, seed)
+    write_adapted(arguments.out, members, verdict, arguments.rule)
+    _print_gains([member.entry.name for member in members], verdict, len(cases))
+    print(f"wrote {arguments.out}")
+
+
+def _taxonomy(borrowed: Sequence[Member], path: Path | None) -> Taxonomy:
+    named = [(str(path), Taxonomy.read(path))] if path else []
+    named += [(member.entry.name, member.taxonomy) for member in borrowed]
+    built_in = criminal_law()
+    if named[0][1].name == built_in.name:
+        named.append(("the Criminal Law", built_in))
+    return merge_taxonomies(named)
+
+
+def _local_cases(path: Path, taxonomy: Taxonomy, jurisdiction: str | None) -> list[Case]:
+    def report(row: Rejected) -> None:
+        if row.code == "unknown_article":
+            raise InputError(f"{row} of any expert: correct it, or add it with --taxonomy")
+        log.warning("%s", row)
+
+    # A repeated case would stand on both sides of a fold.
+    cases = {
+        identity(case): case
+        for case in read_cases(path, taxonomy, report)
+        if jurisdiction in (None, case.jurisdiction)
+    }
+    if (count := sum(bool(case.articles) for case in cases.values())) < LEAST_CASES:
+        place = f" of {jurisdiction}" if jurisdiction else ""
+        raise InputError(
+            f"{path} has {count} distinct labelled cases{place}; "
+            f"measuring the experts takes at least {LEAST_CASES}"
+        )
+    return list(cases.values())
+
+
+def _print_gains(names: Sequence[str], verdict: Verdict, cases: int) -> None:
+    print(f"On {cases} local cases, cross-validated in {FOLDS} folds:")
+    print("micro-F1  macro-F1  Jaccard")
+    rows = [*zip(names, verdict.alone, strict=True), ("combination", verdict.combined)]
+    for name, f in rows:
+        print(f"{100 * f.micro_f1:8.1f}  {100 * f.macro_f1:8.1f}  {100 * f.jaccard:7.1f}  {name}")
+    if verdict.winner is None:
+        gain = 100 * (verdict.combined.micro_f1 - verdict.alone[0].micro_f1)
+        print(f"The combination gains {gain:.1f} points of micro-F1 over {names[0]} alone.")
+    else:
+        name = names[verdict.winner]
+        print(f"The combination is no better than {name} alone, so the bundle uses that expert.")

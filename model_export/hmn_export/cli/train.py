@@ -1,0 +1,111 @@
+"""`hmn train`."""
+
+import argparse
+from pathlib import Path
+from typing import Any, get_args
+
+import torch
+from pydantic import ValidationError
+
+from hmn.bundle import Bundle
+from hmn.errors import InputError, first_fault
+from hmn.runtime import available_cpus
+from hmn.statute import read_statute
+from hmn.taxonomy import Taxonomy
+from hmn.text import Segmenter
+from hmn_export.intake import Intake, criminal_law
+from hmn_export.merging import merge_taxonomies
+from hmn_export.progress import show_progress
+from hmn_export.restore import restore
+from hmn_export.run_folder import RunFolder
+from hmn_export.settings import FINE_TUNING, PRESETS, Settings, segmenter_for
+from hmn_export.trained import Trained
+from hmn_export.training import Job, train
+
+_FIXED_BY_INIT = ("segmenter", "network", "dimension", "hidden", "weights_per_feature")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--cases", type=Path, nargs="+", action="extend", required=True, metavar="FILE")
+    add("--valid", type=Path, metavar="FILE", help="default: a tenth of the cases")
+    add("--out", type=Path, required=True, metavar="RUN", help="the folder for checkpoints")
+    add("--statute", type=Path, metavar="FILE", help="definitions; default: the charge names")
+    add("--taxonomy", type=Path, metavar="FILE", help="default: the Criminal Law")
+    add("--jurisdiction", metavar="NAME", help="use only the cases of this jurisdiction")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--preset", choices=PRESETS, help="light learns in seconds; paper is HMN as printed")
+    start("--init", metavar="DIR|default", help="fine-tune this bundle")
+    add("--segmenter", choices=get_args(Segmenter), help="default: rjieba for Chinese, or words")
+    add("--seed", type=int)
+    add("--epochs", type=int, help="the most passes of the network")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
+    add("--resume", action="store_true", help="go on from the checkpoint in RUN")
+    add("--device", choices=("cpu", "cuda", "auto"), default="auto")
+    add("--threads", type=int, help="default: the CPUs that this process may use")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    show_progress()
+    torch.set_num_threads(max(1, arguments.threads or available_cpus()))
+    folder = RunFolder(arguments.out)
+    if folder.is_started and not arguments.resume:
+        raise InputError(f"{folder.path} holds a run: add --resume, or choose another folder")
+    device = _device(arguments.device)
+    start = restore(Bundle.read(arguments.init)) if arguments.init else None
+    taxonomy = _taxonomy(arguments.taxonomy, start)
+    settings = _settings(arguments, taxonomy, start)
+    wording = read_statute(arguments.statute) if arguments.statute else {}
+    intake = Intake(
+        arguments.cases, arguments.valid, taxonomy, arguments.jurisdiction, settings.seed
+    )
+    job = Job(intake.cases, intake.valid, taxonomy, settings, wording, None, start, folder, device)
+    trained = train(job)
+    trained.report.name = arguments.jurisdiction or folder.path.resolve().name
+    trained.report.provenance |= {
+        "files": [path.name for path in arguments.cases],
+        "jurisdiction": arguments.jurisdiction,
+    }
+    folder.save_finished(trained)
+    intake.write_problems(folder.path / "left-out.txt")
+    valid = trained.report.metrics["valid"]
+    print(
+        f"valid ({len(intake.valid)} cases): macro-F1 {100 * valid['macro_f1']:.1f}, "
+        f"micro-F1 {100 * valid['micro_f1']:.1f}, Jaccard {100 * valid['jaccard']:.1f}\n"
+        f"next: hmn export {folder.path} --out DIR"
+    )
+
+
+def _device(wanted: str) -> str:
+    if wanted == "cuda" and not torch.cuda.is_available():
+        raise InputError("cannot train on CUDA: this torch sees no GPU")
+    return "cuda" if wanted != "cpu" and torch.cuda.is_available() else "cpu"
+
+
+def _taxonomy(path: Path | None, start: Trained | None) -> Taxonomy:
+    taxonomy = Taxonomy.read(path) if path else criminal_law()
+    if start is None:
+        return taxonomy
+    if path is None and start.taxonomy.name != taxonomy.name:
+        return start.taxonomy
+    return merge_taxonomies([("the bundle", start.taxonomy), ("the taxonomy", taxonomy)])
+
+
+def _settings(arguments: argparse.Namespace, taxonomy: Taxonomy, start: Trained | None) -> Settings:
+    if start:
+        base = start.settings.model_dump() | FINE_TUNING
+    else:
+        base = PRESETS[arguments.preset or "default"].model_dump()
+        base["segmenter"] = segmenter_for(taxonomy)
+    chosen: dict[str, Any] = dict(entry.partition("=")[::2] for entry in arguments.set)
+    for flag in ("segmenter", "seed", "epochs"):
+        if getattr(arguments, flag) is not None:
+            chosen[flag] = getattr(arguments, flag)
+    try:
+        settings = Settings(**base | chosen)
+    except ValidationError as error:
+        raise InputError(f"bad setting {first_fault(error)}") from None
+    for name in _FIXED_BY_INIT if start else ():
+        if getattr(settings, name) != base[name]:
+            raise InputError(f"the bundle of --init was trained with {name}={base[name]}")
+    return settings

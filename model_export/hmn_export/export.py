@@ -1,0 +1,117 @@
+"""From a trained model to a bundle, refusing unless ONNX gives torch's numbers."""
+
+import io
+import warnings
+from pathlib import Path
+
+import numpy as np
+import onnx
+import orjson
+import torch
+
+from hmn.bundle import write_bundle
+from hmn.errors import HmnError
+from hmn.expert import INPUTS, OUTPUTS, Graph, feed
+from hmn.manifest import Manifest
+from hmn.runtime import open_session
+from hmn.vocabulary import Tokens, Vocabulary, distinct
+from hmn_export.trained import Trained
+
+TOLERANCE = 1e-4
+_EXAMPLE_LENGTHS = (20, 12)
+_CHECKED_LENGTHS = ((0,), (1,), (7,), (613,), (3, 150, 41), (90, 0, 33, 2, 301, 64, 9))
+_AXES = {
+    "words": {0: "batch", 1: "words"},
+    "features": {0: "batch", 1: "features"},
+    "focus": {0: "focus"},
+    "word_weights": {0: "batch", 1: "focus", 2: "words"},
+    "feature_weights": {0: "batch", 1: "focus", 2: "features"},
+}
+
+
+class ExportError(HmnError):
+    code = "export_mismatch"
+
+
+def export(trained: Trained, out: Path) -> None:
+    report = trained.report
+    manifest = Manifest(
+        experts=(trained.entry,),
+        law_thresholds=report.law_thresholds,
+        article_thresholds=report.article_thresholds,
+        training_counts=report.training_counts,
+        metrics=report.metrics,
+        provenance=report.provenance,
+    )
+    write_bundle(out, manifest, trained.taxonomy, expert_files(trained))
+
+
+def expert_files(trained: Trained) -> dict[str, bytes]:
+    graph = to_onnx(trained)
+    check_agreement(trained, open_session(graph, None, "cpu"))
+    entry = trained.entry
+    record = {"settings": trained.settings.model_dump(), "definitions": trained.report.definitions}
+    return {
+        entry.graph: graph,
+        entry.vocabulary: trained.vocabulary.to_json(),
+        entry.taxonomy: trained.taxonomy.to_json().encode(),
+        entry.training: orjson.dumps(record),
+    }
+
+
+def to_onnx(trained: Trained) -> bytes:
+    rng = np.random.default_rng(0)
+    example = feed(_random_tokens(_EXAMPLE_LENGTHS, trained.vocabulary, rng), np.zeros(1, np.int64))
+    buffer = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        torch.onnx.export(
+            trained.model,
+            tuple(torch.from_numpy(example[name]) for name in INPUTS),
+            buffer,  # type: ignore[arg-type]
+            input_names=INPUTS,
+            output_names=OUTPUTS,
+            dynamic_axes={name: _AXES.get(name, {0: "batch"}) for name in INPUTS + OUTPUTS},
+            opset_version=17,
+            dynamo=False,
+            # Weights keep their names, for fine-tuning; ONNX Runtime folds constants as it loads.
+            do_constant_folding=False,
+        )
+    graph = onnx.load_from_string(buffer.getvalue())
+    for node in graph.graph.node:
+        node.doc_string = ""  # It may hold paths of the machine that trained.
+    content: bytes = graph.SerializeToString()
+    return content
+
+
+def check_agreement(trained: Trained, session: Graph) -> None:
+    """Compares at other batch sizes and lengths than the example's, and each row with itself alone."""
+    rng = np.random.default_rng(1)
+    for lengths in _CHECKED_LENGTHS:
+        batch = _random_tokens(lengths, trained.vocabulary, rng)
+        focus = rng.integers(len(trained.taxonomy.articles), size=len(lengths) // 2)
+        together = session.run(list(OUTPUTS), feed(batch, focus))
+        for row, tokens in enumerate(batch):
+            alone = trained.model.run(list(OUTPUTS), feed([tokens], focus))
+            for name, ours, theirs in zip(OUTPUTS, alone, together, strict=True):
+                real = {"word_weights": len(tokens.words), "feature_weights": len(tokens.features)}
+                part = (..., slice(real[name])) if name in real else (...,)
+                gap = np.abs(ours[0][part] - theirs[row][part]).max(initial=0)
+                if not gap <= TOLERANCE:
+                    raise ExportError(
+                        f"torch and ONNX differ by {gap:.2g} in {name} at lengths {lengths}: "
+                        "no bundle was written"
+                    )
+
+
+def _random_tokens(
+    lengths: tuple[int, ...], vocabulary: Vocabulary, rng: np.random.Generator
+) -> list[Tokens]:
+    return [
+        Tokens(
+            rng.integers(1, vocabulary.word_ids, length),
+            distinct(rng.integers(1, vocabulary.feature_ids, 2 * length)),
+            length,
+            0,
+        )
+        for length in lengths
+    ]

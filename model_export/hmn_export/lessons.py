@@ -1,0 +1,79 @@
+"""What a model learns from beside decided cases: definitions, and model-written texts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from hmn.errors import InputError
+from hmn.taxonomy import Article, Aside, Taxonomy
+from hmn.text import CleanText, clean
+from hmn_export.corpus import Case, Rejected, read_cases
+from hmn_export.criminal_law import load_taxonomy
+from hmn_export.settings import Settings
+
+WRITTEN = Path(__file__).parent / "written"
+_HELD_OUT_SHARE = 0.1
+# Sentencing clauses read alike in every article.
+_PENALTY = Aside(
+    pattern=re.compile("(?<=[,;])(?:[并单]?处|对单位)[^;。\n]*?(?:徒刑|拘役|罚金|刑)[^;。]*")
+)
+
+
+def defining_text(definition: str) -> CleanText:
+    return clean(definition, [_PENALTY])
+
+
+def definitions_as_cases(taxonomy: Taxonomy) -> Iterator[Case]:
+    """Each article's definition, and each charge's name alone and with its paragraph."""
+    for article in taxonomy.articles:
+        if article.role == "offence":
+            yield Case(defining_text(article.definition).text, (article.id,))
+            yield from _charges_as_cases(article)
+
+
+def _charges_as_cases(article: Article) -> Iterator[Case]:
+    paragraphs = re.split(r"\n(?![（(])", article.text or "")
+    for charge in article.charges:
+        labels = (article.id,), ((article.id, charge.name),)
+        yield Case(charge.name, *labels)
+        if article.text and (charge.paragraph or 1) <= len(paragraphs):
+            paragraph = paragraphs[(charge.paragraph or 1) - 1]
+            yield Case(defining_text(f"{charge.name}.{paragraph}").text, *labels)
+
+
+def written_cases(taxonomy: Taxonomy, settings: Settings) -> list[Case]:
+    """The model-written texts that the settings ask for. They fit only the Criminal Law."""
+    if settings.written == "none" or taxonomy.name != load_taxonomy().name:
+        return []
+    return [case for case in _all_written() if settings.written == "all" or not case.articles]
+
+
+def within(taxonomy: Taxonomy, cases: Sequence[Case]) -> list[Case]:
+    """The cases with only the labels that the taxonomy has, less those left with none."""
+    kept = []
+    for case in cases:
+        articles = tuple(a for a in case.articles if a in taxonomy.position)
+        if articles or not case.articles:
+            kept.append(replace(case, articles=articles))
+    return kept
+
+
+def hold_out(cases: Sequence[Case], seed: int) -> tuple[list[Case], list[Case]]:
+    """The cases to learn from, and a tenth to calibrate on."""
+    order = np.random.default_rng(seed).permutation(len(cases)).tolist()
+    cut = int(len(cases) * _HELD_OUT_SHARE)
+    return [cases[i] for i in sorted(order[cut:])], [cases[i] for i in sorted(order[:cut])]
+
+
+@cache
+def _all_written() -> tuple[Case, ...]:
+    def refuse(row: Rejected) -> None:
+        raise InputError(str(row))
+
+    taxonomy = load_taxonomy()
+    paths = sorted(WRITTEN.glob("*.jsonl"))
+    return tuple(case for path in paths for case in read_cases(path, taxonomy, refuse))

@@ -1,0 +1,70 @@
+"""The whole graph of one expert, in torch: what is trained and what is exported."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from hmn.expert import INPUTS, OUTPUTS
+from hmn.taxonomy import Taxonomy
+from hmn.vocabulary import Ids, Vocabulary
+from hmn.windows import Floats
+from hmn_export.combiner import Combiner
+from hmn_export.network import MatchingNetwork
+from hmn_export.paper_preset import PaperPreset
+from hmn_export.settings import Settings
+from hmn_export.sparse_term import SparseTerm
+
+Network = MatchingNetwork | PaperPreset
+
+# Enough for a feature's charges and for whether the text is a case.
+_WEIGHTS_WITHOUT_ARTICLES = 6
+
+
+class Model(nn.Module):
+    def __init__(self, taxonomy: Taxonomy, vocabulary: Vocabulary, settings: Settings) -> None:
+        super().__init__()
+        self._laws, self._articles = len(taxonomy.laws), len(taxonomy.articles)
+        columns = self._articles + len(taxonomy.contested) + 1
+        kept = (
+            settings.weights_per_feature if settings.sparse_articles else _WEIGHTS_WITHOUT_ARTICLES
+        )
+        self.sparse = SparseTerm(vocabulary.feature_ids, columns, kept)
+        self.network: Network | None = None
+        if settings.network != "none":
+            kind = MatchingNetwork if settings.network == "matching" else PaperPreset
+            self.network = kind(vocabulary.word_ids, torch.tensor(taxonomy.parents), settings)
+        self.combiner = Combiner(taxonomy, settings)
+
+    def forward(
+        self, words: Tensor, lengths: Tensor, features: Tensor, focus: Tensor
+    ) -> tuple[Tensor, ...]:
+        """From `hmn.expert.INPUTS` to `hmn.expert.OUTPUTS`."""
+        margins, laws, articles, by_word, by_feature = self.raw(words, lengths, features, focus)
+        strength = self.combiner.strength
+        scores = self.combiner(margins, laws, articles)
+        return (*scores, by_word * strength[1], by_feature * strength[0])
+
+    def raw(
+        self, words: Tensor, lengths: Tensor, features: Tensor, focus: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
+        margins, by_feature = self.sparse(features, focus)
+        if self.network is not None:
+            laws, articles, by_word = self.network(words, lengths, focus)
+        else:
+            # Made from the inputs, because the exporter drops an input that nothing uses.
+            nothing = lengths[:, None] * 0.0
+            laws, articles = nothing.expand(-1, self._laws), nothing.expand(-1, self._articles)
+            by_word = (words[:, None] * focus[:, None]) * 0.0
+        return margins, laws, articles, by_word, by_feature
+
+    def freeze(self) -> None:
+        if self.network is not None:
+            self.network.freeze()
+        self.eval()
+
+    @torch.no_grad()
+    def run(self, names: list[str], feed: dict[str, Ids], /) -> Sequence[Floats]:
+        """Runs like an ONNX Runtime session, so that the serving code can score with it."""
+        outputs = self(*(torch.from_numpy(feed[name]) for name in INPUTS))
+        return [outputs[OUTPUTS.index(name)].numpy() for name in names]

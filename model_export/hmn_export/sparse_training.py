@@ -1,0 +1,149 @@
+"""Trains the sparse term: a squared hinge by SGD, then pruning, then a refit of what is left."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy import sparse
+from torch import Tensor
+from torch.nn import functional
+
+from hmn.taxonomy import Taxonomy
+from hmn.windows import Floats
+from hmn_export.examples import Example, Examples, targets
+from hmn_export.progress import progress
+from hmn_export.settings import Settings
+from hmn_export.sparse_term import NORM_POWER, SparseTerm
+
+_BATCH = 64
+_REFIT_EPOCHS = 2
+_SMOOTHING = 10
+_CASE_RATE = 0.3
+_ROWS_AT_ONCE = 8192
+
+
+def fit_sparse(term: SparseTerm, examples: Examples, settings: Settings, *, fresh: bool) -> None:
+    articles = len(examples.taxonomy.articles)
+    if fresh:
+        term.emphasis = torch.from_numpy(_emphasis(examples, len(term.emphasis)))
+        term.bias[:articles] = -1
+        # With no counter-examples, every text with a known word counts as a case.
+        term.bias[-1] = 0 if examples.fillers else 1
+    descent = _Descent(term, examples, settings)
+    epochs = settings.sparse_epochs
+    for epoch in progress(range(epochs + _REFIT_EPOCHS), "sparse term", "epoch"):
+        if epoch < epochs:
+            descent.run_epoch(settings.sparse_rate * (1 - epoch / epochs))
+            continue
+        if epoch == epochs:
+            columns = descent.prune(term.weights.shape[1])
+        descent.run_epoch(settings.sparse_rate * 0.4 / (epoch - epochs + 1))
+    term.store(descent.weights, columns)
+
+
+def known_charges(charge_targets: Floats, taxonomy: Taxonomy) -> NDArray[np.bool_]:
+    """Which charges a case decides: those of each article for which it names one."""
+    owners = np.array([taxonomy.position[article] for article, _ in taxonomy.contested])
+    known = np.zeros(charge_targets.shape, dtype=bool)
+    for row, charge in zip(*charge_targets.nonzero(), strict=True):
+        known[row] |= owners == owners[charge]
+    return known
+
+
+def incidence(batch: Sequence[Example], features: int) -> sparse.csr_array:
+    ids = np.concatenate([example.features for example in batch])
+    starts = np.cumsum([0, *(len(example.features) for example in batch)])
+    return sparse.csr_array((np.ones(len(ids), np.float32), ids, starts), (len(batch), features))
+
+
+def _emphasis(examples: Examples, features: int) -> Floats:
+    """How much likelier a feature is with its most telling article than without, in logs."""
+    counts = examples.article_counts
+    together = sparse.csr_array((features, len(counts)), dtype=np.float32)
+    frequency = np.zeros(features)
+    for batch in examples.in_order(_ROWS_AT_ONCE // 2):
+        present = incidence(batch, features)
+        labels = sparse.csr_array(targets(batch, examples.taxonomy)[:, : len(counts)])
+        together += present.T @ labels
+        frequency += present.sum(0)
+    pairs = together.tocoo()
+    inside = pairs.data / (counts[pairs.col] + _SMOOTHING)
+    outside = (frequency[pairs.row] - pairs.data + _SMOOTHING) / max(len(examples), 2000)
+    best = np.zeros(features)
+    np.maximum.at(best, pairs.row, np.log(inside / outside))
+    emphasis = (best + 0.5) * (frequency > 0)
+    # Scaled so that an average text has length 1, which the step size assumes.
+    scaled: Floats = (emphasis / np.sqrt(frequency @ emphasis**2 / len(examples))).astype("f4")
+    return scaled
+
+
+class _Descent:
+    def __init__(self, term: SparseTerm, examples: Examples, settings: Settings) -> None:
+        self.weights = term.dense()
+        self._bias, self._emphasis = term.bias, term.emphasis.numpy()
+        self._examples, self._settings = examples, settings
+        self._articles = len(examples.taxonomy.articles)
+        self._article_rates = np.sqrt(100 / (examples.article_counts + 5)).astype(np.float32)
+        self._rng = np.random.default_rng(settings.seed)
+        self._kept: NDArray[np.bool_] | None = None
+
+    def run_epoch(self, rate: float) -> None:
+        order = self._rng.permutation(len(self._examples))
+        # Steps within a batch add up, so a small corpus, whose cases are alike, takes small ones.
+        size = int(np.clip(len(order) // 64, 4, _BATCH))
+        for first in range(0, len(order), size):
+            self._step(self._examples.draw(order[first : first + size], self._rng), rate)
+
+    def prune(self, kept: int) -> Tensor:
+        """Keeps each feature's largest weights, and returns their columns."""
+        priority = torch.ones(len(self._bias))
+        priority[-1] = 1e6
+        chunks = self.weights.split(_ROWS_AT_ONCE)
+        columns = torch.cat([(chunk.abs() * priority).topk(kept).indices for chunk in chunks])
+        mask = torch.zeros(self.weights.shape, dtype=torch.bool).scatter_(1, columns, True)
+        self.weights.masked_fill_(~mask, 0)
+        self._kept = mask.numpy()
+        return columns.sort().values
+
+    def _step(self, batch: list[Example], rate: float) -> None:
+        inputs = self._inputs(batch)
+        margins = self._bias + functional.embedding_bag(
+            torch.from_numpy(inputs.indices).long(),
+            self.weights,
+            torch.from_numpy(inputs.indptr[:-1]).long(),
+            mode="sum",
+            per_sample_weights=torch.from_numpy(inputs.data),
+        )
+        signs, rates = self._signs_and_rates(batch)
+        pull = signs * (1 - signs * margins.numpy()).clip(0, 2) * rates * np.float32(rate)
+        # Most labels lie past their margin, so the update is sparse too.
+        update = (sparse.csr_array(pull * (np.abs(pull) > 0.01 * rate)).T @ inputs).tocoo()
+        places = update.col.astype(np.int64) * self.weights.shape[1] + update.row
+        change = update.data if self._kept is None else update.data * self._kept.ravel()[places]
+        self.weights.view(-1).index_add_(0, torch.from_numpy(places), torch.from_numpy(change))
+
+    def _inputs(self, batch: list[Example]) -> sparse.csr_array:
+        inputs = incidence(batch, len(self._emphasis))
+        inputs.data = self._emphasis[inputs.indices]
+        norms = ((inputs * inputs).sum(1) + 1e-6) ** NORM_POWER
+        dropout = self._settings.feature_dropout
+        stays = (self._rng.random(inputs.nnz) >= dropout) / (1 - dropout)
+        inputs.data = (inputs.data * stays / np.repeat(norms, np.diff(inputs.indptr))).astype("f4")
+        inputs.eliminate_zeros()
+        return inputs
+
+    def _signs_and_rates(self, batch: list[Example]) -> tuple[Floats, Floats]:
+        taxonomy = self._examples.taxonomy
+        truth = targets(batch, taxonomy)
+        articles, charges = np.split(truth, [self._articles], axis=1)
+        is_case = articles.any(1, keepdims=True)
+        by_case = np.where(is_case, (articles * self._article_rates).max(1, keepdims=True), 1)
+        rates = np.hstack(
+            [
+                np.ones_like(articles) * by_case.clip(min=0.1) * self._settings.sparse_articles,
+                known_charges(charges, taxonomy),
+                np.where(is_case, _CASE_RATE, 1),
+            ]
+        )
+        return (2 * np.hstack([truth, is_case]) - 1).astype("f4"), rates.astype("f4")

@@ -1,0 +1,50 @@
+"""A finished expert in torch, with all that a bundle will say about it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from hmn.expert import Expert
+from hmn.manifest import ExpertEntry
+from hmn.taxonomy import Taxonomy
+from hmn.vocabulary import Vocabulary
+from hmn_export.model import Model
+from hmn_export.settings import Settings
+
+_TOKEN_BUDGET = 16_384
+
+
+class Report(BaseModel):
+    """What training found out. `definitions` is what `hmn inspect --article` shows."""
+
+    name: str = "default"
+    training_counts: dict[str, int] = {}
+    law_thresholds: dict[str, float] = {}
+    article_thresholds: dict[str, float] = {}
+    metrics: dict[str, Any] = {}
+    provenance: dict[str, Any] = {}
+    definitions: dict[str, Any] = {}
+
+
+@dataclass
+class Trained:
+    settings: Settings
+    taxonomy: Taxonomy
+    vocabulary: Vocabulary
+    model: Model
+    report: Report = field(default_factory=Report)
+
+    @property
+    def entry(self) -> ExpertEntry:
+        return ExpertEntry(
+            name=self.report.name,
+            segmenter=self.settings.segmenter,
+            window=self.settings.window,
+            length_penalty=self.settings.length_penalty,
+            training_counts=self.report.training_counts,
+        )
+
+    def expert(self) -> Expert:
+        """Scores facts with the serving code, but in torch."""
+        return Expert(self.entry, self.taxonomy, self.vocabulary, self.model, "", _TOKEN_BUDGET)

@@ -1,0 +1,99 @@
+"""Adapts borrowed experts to one court (after Šavelka and Ashley, ICAIL 2015)."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+
+import numpy as np
+
+from hmn.expert import Expert
+from hmn.results import Usage
+from hmn.taxonomy import Taxonomy
+from hmn_export.corpus import Case
+from hmn_export.merging import merge_taxonomies
+from hmn_export.metrics import Scores as Figures
+from hmn_export.metrics import score_sets
+from hmn_export.progress import progress
+from hmn_export.settings import Settings
+from hmn_export.thresholds import Thresholds
+from hmn_export.trained import Trained
+from hmn_export.training import Job, train
+from hmn_export.trust import Combination, Rule, Voice, combine
+
+LEAST_CASES = 50
+FOLDS = 5
+
+
+@dataclass
+class Verdict:
+    """Cross-validated figures, and the one expert to use if combining gains nothing."""
+
+    combination: Combination
+    combined: Figures
+    alone: list[Figures]
+
+    @property
+    def winner(self) -> int | None:
+        best = max(range(len(self.alone)), key=lambda index: self.alone[index].micro_f1)
+        return None if self.combined.micro_f1 > self.alone[best].micro_f1 else best
+
+
+def listen(expert: Expert, cases: Sequence[Case]) -> Voice:
+    readings = expert.read([case.fact for case in cases], Usage())
+    return Voice(expert.entry, expert.taxonomy, [reading.scores for reading in readings])
+
+
+def own_thresholds(trained: Trained) -> Thresholds:
+    return Thresholds(trained.report.law_thresholds, trained.report.article_thresholds)
+
+
+def folds(count: int, seed: int) -> Iterator[tuple[list[int], list[int]]]:
+    """Rows to learn from, and rows held out."""
+    order = np.random.default_rng(seed).permutation(count)
+    for held_out in np.array_split(order, FOLDS):
+        yield np.setdiff1d(order, held_out).tolist(), held_out.tolist()
+
+
+def train_local(
+    name: str,
+    cases: Sequence[Case],
+    taxonomy: Taxonomy,
+    settings: Settings,
+    wording: Mapping[str, str],
+) -> tuple[Trained, Voice]:
+    """The court's own expert, and its out-of-fold scores: on its own cases it would seem perfect."""
+    cited = {article for case in cases for article in case.articles}
+
+    def learn(part: Sequence[Case]) -> Trained:
+        return train(Job(lambda: part, (), taxonomy, settings, wording, kept=cited))
+
+    scores = {}
+    for rest, held_out in progress(list(folds(len(cases), settings.seed)), "local expert", "fold"):
+        voice = listen(learn([cases[i] for i in rest]).expert(), [cases[i] for i in held_out])
+        scores.update(zip(held_out, voice.scores, strict=True))
+    local = learn(cases)
+    local.report.name = name
+    return local, Voice(local.entry, local.taxonomy, [scores[row] for row in range(len(cases))])
+
+
+def judge(
+    voices: Sequence[Voice],
+    thresholds: Sequence[Thresholds],
+    labels: Sequence[Set[str]],
+    rule: Rule,
+    seed: int,
+) -> Verdict:
+    """`thresholds` are each expert's own, with which it would serve alone."""
+    taxonomy = merge_taxonomies([(voice.entry.name, voice.taxonomy) for voice in voices])
+    decided = {}
+    for rest, held_out in folds(len(labels), seed):
+        fitted = combine([v.only(rest) for v in voices], [labels[i] for i in rest], taxonomy, rule)
+        answers = fitted.decide([voice.only(held_out) for voice in voices])
+        decided.update(zip(held_out, answers, strict=True))
+    return Verdict(
+        combine(voices, labels, taxonomy, rule),
+        score_sets(labels, [decided[row] for row in range(len(labels))]),
+        [
+            score_sets(labels, own.decide(voice.scores, voice.taxonomy))
+            for voice, own in zip(voices, thresholds, strict=True)
+        ],
+    )

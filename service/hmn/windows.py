@@ -1,0 +1,59 @@
+"""A long fact is read in windows, so that cost stays linear and no offence is drowned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+_SENTENCE_ENDS = ("。", ";", "!", "?", ". ")
+
+
+@dataclass
+class Scores:
+    """Probabilities. `articles` is joint with the law; `charges` is given the article."""
+
+    laws: Floats
+    articles: Floats
+    charges: Floats
+    is_case: float
+
+
+def split(text: str, size: int) -> list[tuple[int, int]]:
+    """Spans of at most `size` that cover the text, overlap a little and favour whole sentences."""
+    spans, start, slack = [], 0, size // 8
+    while len(text) - start > size:
+        end = _after_sentence(text, start + size - slack, start + size) or start + size
+        spans.append((start, end))
+        start = _after_sentence(text, end - 2 * slack, end - slack // 2) or end - slack
+    if spans:
+        # A short tail would be judged without its context.
+        start = min(start, len(text) - size // 2)
+    return [*spans, (start, len(text))]
+
+
+def _after_sentence(text: str, start: int, end: int) -> int:
+    return max(text.rfind(mark, start, end) for mark in _SENTENCE_ENDS) + 1
+
+
+def pool(windows: Sequence[Scores], charge_owners: NDArray[np.intp], penalty: float) -> Scores:
+    """Each label's best window, discounted since more windows give more chances to err."""
+    if len(windows) == 1:
+        return windows[0]
+    articles = np.stack([window.articles for window in windows])
+    # A charge counts as far as its article is told in the same window.
+    told = articles[:, charge_owners]
+    charges = (told * np.stack([window.charges for window in windows])).max(0)
+    discount = np.float32(len(windows) ** penalty)
+
+    def discounted(best: Floats) -> Floats:
+        return best / (best + (1 - best) * discount)
+
+    return Scores(
+        laws=discounted(np.max([window.laws for window in windows], axis=0)),
+        articles=discounted(articles.max(0)),
+        charges=charges / np.maximum(told.max(0), np.float32(1e-30)),
+        is_case=max(window.is_case for window in windows),
+    )
