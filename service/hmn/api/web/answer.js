@@ -4,6 +4,7 @@ import { copy, make } from "./dom.js";
 import { hasWord, say } from "./language.js";
 
 const OTHER_CANDIDATES = 4;
+const LISTED_PHRASES = 6;
 const CONFIRMATION_MS = 2000;
 
 export const articlesOf = (answer) => answer.laws.flatMap((law) => law.articles);
@@ -33,12 +34,13 @@ function articleCard(article, asked, onChoose) {
   const { answer, model } = asked;
   const citation = named("button", "choose", article.citation, model);
   citation.title = say("choose");
+  const charges = article.charges.map((each) => charge(each, article, model));
   const card = make(
     "article",
     { className: "article" },
     line(make("h4", {}, citation), score(article.score)),
     article.role !== "offence" && tag(say(article.role)),
-    make("ul", { className: "charges" }, article.charges.map((each) => charge(each, model))),
+    make("ul", { className: "charges" }, charges),
     answer.warnings
       .filter((warning) => warning.article === article.id)
       .map((warning) => warningNote(warning, asked)),
@@ -56,7 +58,7 @@ function articleCard(article, asked, onChoose) {
   return card;
 }
 
-function charge({ name, score: value, selected, selective, paragraph }, model) {
+function charge({ name, score: value, selected, selective, paragraph }, article, model) {
   const label = make(
     "span",
     {},
@@ -65,13 +67,15 @@ function charge({ name, score: value, selected, selective, paragraph }, model) {
     selective && tag(say("selective")),
     !selected && tag(say("unselected")),
   );
-  return make("li", { className: selected ? "line selected" : "line" }, label, percent(value));
+  // An only charge has its article's score.
+  const own = article.charges.length > 1 && percent(value);
+  return make("li", { className: selected ? "line selected" : "line" }, label, own);
 }
 
 function evidence(article, onChoose) {
-  const phrases = [...article.evidence]
-    .sort((a, b) => b.weight - a.weight)
+  const phrases = article.evidence
     .filter(({ text }, index, all) => all.findIndex((other) => other.text === text) === index)
+    .slice(0, LISTED_PHRASES)
     .map((phrase) => {
       const onclick = () => onChoose(article, phrase);
       return make("button", { className: "small phrase", dir: "auto", onclick }, phrase.text);

@@ -56,7 +56,7 @@ function forget() {
 function choose(article, phrase) {
   chosen = article;
   drawEvidence();
-  const [strongest] = [...article.evidence].sort((a, b) => b.weight - a.weight);
+  const [strongest] = article.evidence;
   if (phrase) pointAt(phrase);
   else if (strongest) scrollToPhrase(strongest);
 }

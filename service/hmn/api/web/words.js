@@ -39,7 +39,7 @@ export const GENERAL = {
   unselected: ["未选中", "not selected"],
   penalty: ["处罚条款", "penalty provision"],
   other: ["关联条款", "related provision"],
-  evidence: ["依据", "Evidence"],
+  evidence: ["文中依据", "Evidence"],
   noEvidence: ["没有突出的依据词句", "No phrase stands out as evidence"],
   wording: ["条文", "Wording"],
   copy: ["复制引用", "Copy citation"],

@@ -1,0 +1,100 @@
+"""The page on a server that wants a key and also has a model of another taxonomy."""
+
+import pytest
+from browser import PHONE, downloaded_rows, drop, fits_width, suggest, visiting
+from playwright.sync_api import expect
+from servers import DRINK_DRIVING, running
+
+from hmn.bundle import DEFAULT_BUNDLE, Bundle, write_bundle
+
+NAME = "<i>قانون</i> Provisions"
+WORDING = "<script>alert(1)</script> Whoever drives"
+
+
+def renamed(article):
+    """The article under names that have nothing of the Criminal Law, and no history."""
+    changes = {"citation": f"<u>Code</u>_{'long' * 12}_{article.id}", "text": WORDING}
+    changes |= {"in_force_since": None, "amended": (), "repealed": None}
+    return article.model_copy(update=changes)
+
+
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    shipped = Bundle.read(DEFAULT_BUNDLE)
+    taxonomy = shipped.taxonomy.rebuilt(renamed)
+    taxonomy = taxonomy.model_copy(update={"name": NAME, "language": "en", "version": None})
+    folder = tmp_path_factory.mktemp("bundles") / "other"
+    write_bundle(folder, shipped.manifest, taxonomy, shipped.files)
+    flags = ("--model", "default", "--model", f"other={folder}")
+    with running(*flags, env={"HMN_API_KEYS": "right"}) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser, guarded):
+    with visiting(browser, guarded) as opened:
+        expect(opened.locator("#key")).to_be_focused()
+        yield opened
+
+
+def enter_key(page, key):
+    page.fill("#key", key)
+    page.keyboard.press("Enter")
+
+
+def test_the_key_is_asked_for_checked_and_forgotten(page):
+    page.fill("#fact", DRINK_DRIVING)
+    page.click("#suggest")
+    expect(page.locator("#case-fault")).to_contain_text("请先在上方输入 API 密钥")
+    for wrong in ("wrong", "密钥"):
+        page.reload()
+        enter_key(page, wrong)
+        expect(page.locator("#connection-fault")).to_contain_text("密钥不正确")
+    enter_key(page, " right ")
+    expect(page.locator("#key-form")).to_be_hidden()
+    expect(page.locator("#connection-fault")).to_be_empty()
+    expect(page.locator("#fact")).to_be_focused()
+    assert suggest(page, DRINK_DRIVING)["model"]["name"] == "default"
+    page.reload()
+    expect(page.locator("#key")).to_have_value("")
+    expect(page.locator("#key")).to_be_visible()
+
+
+def test_a_file_dropped_before_the_key_goes_on_after_it(page):
+    drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
+    expect(page.locator("#job-fault")).to_contain_text("API 密钥")
+    enter_key(page, "right")
+    assert [result["articles"] for result in downloaded_rows(page)] == ["133-1"]
+
+
+def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(page):
+    enter_key(page, "right")
+    expect(page.locator("#model option")).to_have_text(["default", "other"])
+    suggest(page, DRINK_DRIVING)
+    page.fill("#date", "2010-01-01")
+    page.select_option("#model", "other")
+    expect(page.locator("#taxonomy")).to_have_text(NAME)
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("#stale")).to_be_visible()
+    expect(page.locator("#examples")).to_be_hidden()
+    expect(page.locator("#date")).to_be_hidden()
+    assert "rim" not in page.inner_text("footer")
+
+    answer = suggest(page, DRINK_DRIVING)
+    assert answer["model"]["name"] == "other"
+    citation = answer["laws"][0]["articles"][0]["citation"]
+    expect(page.locator(".choose").first).to_have_text(citation)
+    page.locator("summary").first.click()
+    expect(page.locator("details p").first).to_have_text(WORDING)
+    expect(page.locator("body i, body u, body script")).to_have_count(0)
+    page.set_viewport_size(PHONE)
+    assert fits_width(page)
+
+    drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
+    assert [result["citations"] for result in downloaded_rows(page)] == [citation]
+
+
+def test_a_language_that_was_picked_outlasts_a_change_of_model(page):
+    page.click("#language")
+    enter_key(page, "right")
+    expect(page.locator("#examples")).to_contain_text("Drink-driving")
