@@ -58,6 +58,12 @@ class Server:
         lines = map(json.loads, self.log_text().split("\n")[:-1])
         return [line for line in lines if event in (None, line["event"])]
 
+    def logged(self, request_id):
+        """A request's log line, which is written just after its answer."""
+        return wait_until(
+            lambda: next((x for x in self.logs("request") if x["request_id"] == request_id), None)
+        )
+
     def samples(self):
         families = text_string_to_metric_families(self.client.get("/metrics").text)
         return [sample for family in families for sample in family.samples]

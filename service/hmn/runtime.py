@@ -1,8 +1,10 @@
 """ONNX Runtime sessions, sized for the CPUs that this process may really use."""
 
+import io
 import math
 import os
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Literal
 
@@ -88,6 +90,9 @@ def open_on_cuda(graph: bytes, options: onnxruntime.SessionOptions) -> onnxrunti
             "cannot use CUDA: this onnxruntime has no CUDA provider; "
             "uninstall it and install onnxruntime-gpu"
         )
+    # Finds the CUDA libraries that pip installed, and prints the names of any that are missing.
+    with redirect_stdout(io.StringIO()) as complaints:
+        onnxruntime.preload_dlls()
     # TF32 keeps ten bits of mantissa, which would move scores away from the CPU's.
     providers = [(CUDA, {"use_tf32": "0"}), CPU]
     try:
@@ -95,7 +100,6 @@ def open_on_cuda(graph: bytes, options: onnxruntime.SessionOptions) -> onnxrunti
     except Exception as error:  # The runtime's exceptions share no base class.
         raise DeviceError(f"cannot use CUDA: {' '.join(str(error).split())}") from None
     if session.get_providers()[0] != CUDA:
-        raise DeviceError(
-            "cannot use CUDA: its provider did not load; check the driver, CUDA and cuDNN"
-        )
+        cause = complaints.getvalue().partition("\n")[0] or "check the driver, CUDA and cuDNN"
+        raise DeviceError(f"cannot use CUDA: its provider did not load: {cause}")
     return session

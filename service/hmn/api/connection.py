@@ -17,7 +17,7 @@ class Connection(HttpToolsProtocol):
     def __init__(self, on_closed: Callable[[], None], **arguments: Any) -> None:
         super().__init__(**arguments)
         self._on_closed = on_closed
-        self._head_bytes: int | None = None
+        self._head_bytes: int | None = 0  # None within a body
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -37,16 +37,13 @@ class Connection(HttpToolsProtocol):
             message = f"the URL and headers are over {MOST_HEAD_BYTES:,} bytes"
             self._refuse(HmnError(message, code="headers_too_large", status=431))
 
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._head_bytes = 0
-
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         if not self.parser.should_upgrade():
             super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        self._head_bytes = 0
         if not self.parser.should_upgrade():
             super().on_message_complete()
 

@@ -32,7 +32,7 @@ def trace(error: BaseException) -> dict[str, Any]:
     return {"exception": type(error).__name__, "traceback": places}
 
 
-class _LibraryHandler(logging.Handler):
+class LibraryHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
         # Libraries put what they were parsing into their messages, so only the place is kept.
@@ -46,6 +46,6 @@ class _LibraryHandler(logging.Handler):
 
 
 def configure_logging(level: str) -> None:
-    logging.basicConfig(level=LEVELS[level], handlers=[_LibraryHandler("WARNING")], force=True)
+    logging.basicConfig(level=LEVELS[level], handlers=[LibraryHandler("WARNING")], force=True)
     logging.captureWarnings(True)
     sys.unraisablehook = lambda fault: log("error", "unraisable", exception=fault.exc_type.__name__)

@@ -15,7 +15,6 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from hmn.bundle import DEFAULT_BUNDLE
 from hmn.errors import InputError, first_fault
 from hmn.runtime import Device, available_cpus, may_use_cuda
 
@@ -89,12 +88,13 @@ class Settings(BaseSettings):
         except ValidationError as error:
             raise InputError(f"bad setting: {first_fault(error)}") from None
 
-    def folders(self) -> dict[str, Path]:
+    def folders(self) -> dict[str, str]:
         """Each model's folder by name. The first answers requests that name none."""
-        folders: dict[str, Path] = {}
+        folders: dict[str, str] = {}
         for match in filter(None, map(NAMED_MODEL.fullmatch, self.model or [DEFAULT_MODEL])):
             name, folder = match["name"] or DEFAULT_MODEL, match["folder"]
             if name in folders:
                 raise InputError(f"two models are called {name}: name each, as --model NAME=DIR")
-            folders[name] = DEFAULT_BUNDLE if folder == "default" else Path(folder).expanduser()
+            # A shell leaves the tilde of NAME=~/DIR alone.
+            folders[name] = str(Path(folder).expanduser()) if folder.startswith("~/") else folder
         return folders

@@ -12,7 +12,6 @@ from hmn.api.schemas import EXAMPLE_FACT
 from hmn.api.settings import Settings
 from hmn.bundle import Bundle
 from hmn.predictor import Predictor
-from hmn.statute import read_statute
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,13 @@ class Shelf:
 
     @classmethod
     def read(cls, settings: Settings) -> Self:
-        return cls(
-            {name: Bundle.read(folder) for name, folder in settings.folders().items()},
-            read_statute(settings.statute) if settings.statute else None,
-            read_key_digests(settings),
-        )
+        bundles = {name: Bundle.read(folder) for name, folder in settings.folders().items()}
+        wording = None
+        if settings.statute:
+            from hmn.statute import read_statute  # Slow to import.
+
+            wording = read_statute(settings.statute)
+        return cls(bundles, wording, read_key_digests(settings))
 
     def open(self, settings: Settings) -> dict[str, Predictor]:
         """Predictors that have each answered once, which both proves and warms them."""

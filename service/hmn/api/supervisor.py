@@ -88,6 +88,7 @@ class _Supervisor:
         self._settings = settings
         self._listener = listener
         self._folder = folder
+        self._pid = os.getpid()
         self._signals, self._signal_writer = socket.socketpair()
         self._signal_writer.setblocking(False)
         signal.set_wakeup_fd(self._signal_writer.fileno())
@@ -248,7 +249,7 @@ class _Supervisor:
         keep_values_in(self._folder, str(slot))
         worker = Worker(self._config, self._settings, self._tls, slot, link)
         worker.work(self._shelf, self._opened)
-        if worker.orphaned:
+        if os.getppid() != self._pid:
             shutil.rmtree(self._folder, ignore_errors=True)
 
     def _bury(self, child: _Child) -> None:

@@ -7,6 +7,7 @@ each; `reloaded` answers its own `reload`, and `stop` ends it.
 
 import asyncio
 import ctypes
+import os
 import signal
 import socket
 import ssl
@@ -68,18 +69,17 @@ class Worker(uvicorn.Server):
         self._tasks: set[asyncio.Task[None]] = set()
         self._reloads: deque[asyncio.Future[str | None]] = deque()
         self._next: tuple[dict[str, Predictor], tuple[bytes, ...]] | None = None
-        self.orphaned = False
 
     def work(self, shelf: Shelf, opened: dict[str, Predictor]) -> None:
         """Serve until told to stop. `opened`, if it holds the shelf's predictors, is emptied."""
         try:
             self._next = dict(opened) or shelf.open(self._settings), shelf.key_digests
+            opened.clear()
+            sys.setswitchinterval(SWITCH_SECONDS)
+            self.run(sockets=[])
         except Exception as error:
-            self._link.say("failed", one_line(error))
-            return
-        opened.clear()
-        sys.setswitchinterval(SWITCH_SECONDS)
-        self.run(sockets=[])
+            # Once a case may have been seen, only the type is safe to tell.
+            self._link.say("failed", type(error).__name__ if self.started else one_line(error))
 
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         return nullcontext()
@@ -92,6 +92,8 @@ class Worker(uvicorn.Server):
         self._link.sockets.setblocking(False)
         self._loop.add_reader(self._link.sockets, self._take_connections)
         self._loop.add_reader(self._link.control.fileno(), self._listen)
+        # The loop has just made it non-blocking, but a shelf must be read whole.
+        os.set_blocking(self._link.control.fileno(), True)
         self._loop.add_signal_handler(signal.SIGTERM, self._stop, self._settings.shutdown_delay)
         self._link.say("ready", self._service.predictor().provider)
 
@@ -143,7 +145,6 @@ class Worker(uvicorn.Server):
             word, value = self._link.control.recv()
         except (EOFError, OSError):
             self._loop.remove_reader(self._link.control.fileno())
-            self.orphaned = True
             word, value = "stop", 0
         match word:
             case "prepare":

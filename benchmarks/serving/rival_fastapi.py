@@ -1,0 +1,53 @@
+"""The shipped model as one would first serve it: FastAPI, jieba and torch, with nothing tuned."""
+
+import argparse
+from contextlib import asynccontextmanager
+
+import torch
+import uvicorn
+from fastapi import FastAPI
+from pydantic import BaseModel
+
+from hmn import Predictor
+from hmn.expert import INPUTS, OUTPUTS
+from hmn.text import cutter
+from hmn_export.restore import load_network
+
+
+class TorchGraph:
+    def __init__(self):
+        self.network = load_network()
+
+    def run(self, names, feed):
+        with torch.no_grad():
+            outputs = self.network(*(torch.from_numpy(feed[name]) for name in INPUTS))
+        return [outputs[OUTPUTS.index(name)].numpy() for name in names]
+
+
+class Case(BaseModel):
+    fact: str
+
+
+@asynccontextmanager
+async def load_model(app):
+    app.state.predictor = Predictor.load()
+    (expert,) = app.state.predictor._experts
+    expert.graph = TorchGraph()
+    expert.vocabulary.cut = cutter("jieba")
+    yield
+
+
+app = FastAPI(lifespan=load_model)
+
+
+@app.post("/v1/predict")
+def predict(case: Case):
+    return app.state.predictor.predict([case.fact])[0]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("workers", type=int)
+    parser.add_argument("--port", type=int)
+    options = parser.parse_args()
+    uvicorn.run("rival_fastapi:app", port=options.port, workers=options.workers)
