@@ -84,7 +84,7 @@ def to_onnx(trained: Trained) -> bytes:
 
 
 def check_agreement(trained: Trained, session: Graph) -> None:
-    """Compares at other batch sizes and lengths than the example's, and each row with itself alone."""
+    """Compares ONNX on a batch with torch on each row, at other sizes than the example's."""
     rng = np.random.default_rng(1)
     for lengths in _CHECKED_LENGTHS:
         batch = _random_tokens(lengths, trained.vocabulary, rng)

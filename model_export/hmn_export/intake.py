@@ -94,4 +94,6 @@ class Intake:
             found = ", ".join(name for name, _ in self._jurisdictions.most_common(40))
             return f"{path} has no labelled case of {self._jurisdiction}; it has: {found}"
         cause = f" ({self._last_problem})" if self._last_problem else ""
+        if self._last_problem and self._last_problem.code == "unknown_article":
+            cause += "; other labels need --taxonomy"
         return f"{path} has no usable labelled case{cause}"

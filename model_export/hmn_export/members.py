@@ -1,7 +1,7 @@
 """Experts as they pass from bundle to bundle: their files are copied, never retrained."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from hmn.bundle import Bundle, write_bundle
 from hmn.manifest import ExpertEntry, Manifest
 from hmn.taxonomy import Taxonomy
 from hmn_export.thresholds import Thresholds
+from hmn_export.trained import rounded
 from hmn_export.transfer import Verdict
 
 _FILES = ("graph", "vocabulary", "taxonomy", "training")
@@ -52,7 +53,7 @@ def write_adapted(out: Path, members: Sequence[Member], verdict: Verdict, rule: 
     combination, winner = verdict.combination, verdict.winner
     entries, taxonomy = combination.entries, combination.taxonomy
     thresholds = combination.thresholds
-    figures = {m.entry.name: asdict(own) for m, own in zip(members, verdict.alone, strict=True)}
+    figures = {m.entry.name: rounded(own) for m, own in zip(members, verdict.alone, strict=True)}
     if winner is not None:
         members = [members[winner]]
         entries, taxonomy = [members[0].entry], members[0].taxonomy
@@ -73,7 +74,7 @@ def write_adapted(out: Path, members: Sequence[Member], verdict: Verdict, rule: 
             article: sum(entry.training_counts.get(article, 0) for entry in placed)
             for article in taxonomy.position
         },
-        metrics={"cross_validated": asdict(verdict.combined), "experts_alone": figures},
+        metrics={"cross_validated": rounded(verdict.combined), "experts_alone": figures},
         provenance={"rule": rule, "experts": {m.entry.name: m.provenance for m in members}},
     )
     write_bundle(out, manifest, taxonomy, files)

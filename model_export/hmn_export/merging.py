@@ -7,7 +7,11 @@ from hmn.taxonomy import Article, Law, Taxonomy
 
 
 def merge_taxonomies(named: Sequence[tuple[str, Taxonomy]]) -> Taxonomy:
-    """Every law, article and charge of each. Where they describe one differently, the first wins."""
+    """Every law, article and charge of each. Where two describe one apart, the first wins."""
+    languages = {t.language.lower().partition("-")[0]: name for name, t in named}
+    if len(languages) > 1:
+        found = " but ".join(f"{name} is in {language}" for language, name in languages.items())
+        raise InputError(f"the taxonomies must share a language: {found}", code="taxonomy_conflict")
     laws: dict[str, Law] = {}
     articles: dict[str, Article] = {}
     homes: dict[str, tuple[str, str]] = {}

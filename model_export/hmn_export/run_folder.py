@@ -47,7 +47,7 @@ class RunFolder:
         self._write(CHECKPOINT, header, groups)
 
     def resume(self, model: Model, settings: Settings, data_digest: str) -> Standing | None:
-        """Loads the checkpoint into the model, if there is one. Only `epochs` and `patience` may differ."""
+        """Loads any checkpoint into the model. Only `epochs` and `patience` may differ."""
         if not (self.path / CHECKPOINT).exists():
             return None
         header, groups = self._read(CHECKPOINT)

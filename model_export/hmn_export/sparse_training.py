@@ -18,6 +18,8 @@ from hmn_export.sparse_term import NORM_POWER, SparseTerm
 
 _BATCH = 64
 _REFIT_EPOCHS = 2
+# Zeroing the pruned weights reads the whole matrix, so the refit does it only now and then.
+_STEPS_PER_PRUNING = 16
 _SMOOTHING = 10
 _CASE_RATE = 0.3
 _ROWS_AT_ONCE = 8192
@@ -86,14 +88,17 @@ class _Descent:
         self._articles = len(examples.taxonomy.articles)
         self._article_rates = np.sqrt(100 / (examples.article_counts + 5)).astype(np.float32)
         self._rng = np.random.default_rng(settings.seed)
-        self._kept: NDArray[np.bool_] | None = None
+        self._pruned: Tensor | None = None
 
     def run_epoch(self, rate: float) -> None:
         order = self._rng.permutation(len(self._examples))
         # Steps within a batch add up, so a small corpus, whose cases are alike, takes small ones.
         size = int(np.clip(len(order) // 64, 4, _BATCH))
-        for first in range(0, len(order), size):
+        starts = range(0, len(order), size)
+        for steps_left, first in zip(reversed(range(len(starts))), starts, strict=True):
             self._step(self._examples.draw(order[first : first + size], self._rng), rate)
+            if self._pruned is not None and steps_left % _STEPS_PER_PRUNING == 0:
+                self.weights.masked_fill_(self._pruned, 0)
 
     def prune(self, kept: int) -> Tensor:
         """Keeps each feature's largest weights, and returns their columns."""
@@ -101,9 +106,8 @@ class _Descent:
         priority[-1] = 1e6
         chunks = self.weights.split(_ROWS_AT_ONCE)
         columns = torch.cat([(chunk.abs() * priority).topk(kept).indices for chunk in chunks])
-        mask = torch.zeros(self.weights.shape, dtype=torch.bool).scatter_(1, columns, True)
-        self.weights.masked_fill_(~mask, 0)
-        self._kept = mask.numpy()
+        self._pruned = torch.ones(self.weights.shape, dtype=torch.bool).scatter_(1, columns, False)
+        self.weights.masked_fill_(self._pruned, 0)
         return columns.sort().values
 
     def _step(self, batch: list[Example], rate: float) -> None:
@@ -117,11 +121,14 @@ class _Descent:
         )
         signs, rates = self._signs_and_rates(batch)
         pull = signs * (1 - signs * margins.numpy()).clip(0, 2) * rates * np.float32(rate)
-        # Most labels lie past their margin, so the update is sparse too.
-        update = (sparse.csr_array(pull * (np.abs(pull) > 0.01 * rate)).T @ inputs).tocoo()
-        places = update.col.astype(np.int64) * self.weights.shape[1] + update.row
-        change = update.data if self._kept is None else update.data * self._kept.ravel()[places]
-        self.weights.view(-1).index_add_(0, torch.from_numpy(places), torch.from_numpy(change))
+        cells = inputs.tocoo()
+        transposed = torch.sparse_coo_tensor(
+            torch.from_numpy(np.stack([cells.col, cells.row])),
+            torch.from_numpy(cells.data),
+            inputs.shape[::-1],
+            check_invariants=False,
+        )
+        self.weights.addmm_(transposed, torch.from_numpy(pull))
 
     def _inputs(self, batch: list[Example]) -> sparse.csr_array:
         inputs = incidence(batch, len(self._emphasis))

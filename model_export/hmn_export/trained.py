@@ -1,6 +1,6 @@
 """A finished expert in torch, with all that a bundle will say about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
@@ -9,10 +9,15 @@ from hmn.expert import Expert
 from hmn.manifest import ExpertEntry
 from hmn.taxonomy import Taxonomy
 from hmn.vocabulary import Vocabulary
+from hmn_export.metrics import Scores
 from hmn_export.model import Model
 from hmn_export.settings import Settings
 
 _TOKEN_BUDGET = 16_384
+
+
+def rounded(figures: Scores) -> dict[str, float]:
+    return {name: round(value, 4) for name, value in asdict(figures).items()}
 
 
 class Report(BaseModel):

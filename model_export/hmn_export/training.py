@@ -3,7 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
@@ -29,7 +29,7 @@ from hmn_export.run_folder import RunFolder
 from hmn_export.settings import Settings
 from hmn_export.sparse_training import fit_sparse
 from hmn_export.thresholds import learn_thresholds
-from hmn_export.trained import Trained
+from hmn_export.trained import Trained, rounded
 from hmn_export.word_vectors import corpus_vectors, spelling
 
 
@@ -168,5 +168,4 @@ def _learn_thresholds(trained: Trained, valid: Sequence[Case]) -> None:
     thresholds = learn_thresholds(scores, labels, taxonomy)
     report.law_thresholds, report.article_thresholds = thresholds.laws, thresholds.articles
     if valid:
-        measured = asdict(score_sets(labels, thresholds.decide(scores, taxonomy)))
-        report.metrics = {"valid": {name: round(value, 4) for name, value in measured.items()}}
+        report.metrics = {"valid": rounded(score_sets(labels, thresholds.decide(scores, taxonomy)))}

@@ -60,7 +60,7 @@ def train_local(
     settings: Settings,
     wording: Mapping[str, str],
 ) -> tuple[Trained, Voice]:
-    """The court's own expert, and its out-of-fold scores: on its own cases it would seem perfect."""
+    """The court's own expert, and its scores out of fold, since it knows its own cases."""
     cited = {article for case in cases for article in case.articles}
 
     def learn(part: Sequence[Case]) -> Trained:

@@ -31,7 +31,8 @@ class BundleError(HmnError):
 
 def first_fault(error: ValidationError) -> str:
     """Where and why validation failed, without the offending value."""
-    fault = error.errors(include_input=False)[0]
+    # An unknown field is often only a sign of another fault, such as a newer format.
+    fault = min(error.errors(include_input=False), key=lambda f: f["type"] == "extra_forbidden")
     place = ".".join(str(step) for step in fault["loc"])
     cause = fault["msg"].removeprefix("Value error, ")
     return f"{place}: {cause}" if place else cause

@@ -8,18 +8,32 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from hmn.errors import InputError, first_fault
 
 FORMAT = 1
 
 Role = Literal["offence", "penalty", "other"]
-Name = Annotated[str, Field(min_length=1)]
+Name = Annotated[
+    str,
+    StringConstraints(min_length=1, strip_whitespace=True),
+    # Only whole numbers: as a number, the id 1.10 would become 1.1.
+    BeforeValidator(lambda value: str(value) if type(value) is int else value),
+]
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Charge(_Entry):
@@ -35,7 +49,7 @@ class Article(_Entry):
     text: str | None = None
     charges: tuple[Charge, ...] = ()
     # An article that is no offence is suggested only beside one of these; empty means any.
-    accompanies: tuple[str, ...] = ()
+    accompanies: tuple[Name, ...] = ()
     in_force_since: date | None = None
     amended: tuple[date, ...] = ()
     repealed: date | None = None
@@ -65,14 +79,21 @@ class Taxonomy(_Entry):
     format: int = FORMAT
     name: Name
     version: str | None = None
-    language: str = "zh"
+    language: Annotated[str, Field(pattern="^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")]
     laws: Annotated[tuple[Law, ...], Field(min_length=1)]
     asides: tuple[Aside, ...] = ()
 
+    @field_validator("format")
+    @classmethod
+    def _check_format(cls, number: int) -> int:
+        if number > FORMAT:
+            raise ValueError(f"format {number} is newer than this release reads ({FORMAT})")
+        return number
+
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.format > FORMAT:
-            raise ValueError(f"format {self.format} is newer than this release reads ({FORMAT})")
+        if repeated_charges := [pair for pair, n in Counter(self.charges).items() if n > 1]:
+            raise ValueError("article {} has the charge {!r} twice".format(*repeated_charges[0]))
         for kind, entries in (("law", self.laws), ("article", self.articles)):
             repeated = [key for key, n in Counter(e.id for e in entries).items() if n > 1]
             if repeated:
@@ -124,8 +145,12 @@ class Taxonomy(_Entry):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
+            taxonomy = cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
         except UnicodeDecodeError:
             raise InputError(f"{path} is not UTF-8: save the taxonomy as UTF-8") from None
         except ValidationError as error:
             raise InputError(f"{path} is not a valid taxonomy: {first_fault(error)}") from None
+        for article in taxonomy.articles:
+            if unknown := set(article.accompanies) - taxonomy.position.keys():
+                raise InputError(f"{path}: {article.id} accompanies {min(unknown)}, no article")
+        return taxonomy

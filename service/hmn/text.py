@@ -20,9 +20,9 @@ Cut = Callable[[str], list[str]]
 
 _DROPPED = 0
 _SPACE = ord(" ")
-_CJK_START = 0x2E80
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BASIC_PLANE = 0x10000
-_WORD_OR_MARK = re.compile(r"\w+|\W")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,9 @@ def clean(raw: str, asides: Sequence[Aside] = ()) -> CleanText:
         kept = _without_layout(folded)
         folded, origins = folded[kept], origins[kept]
     result = CleanText(folded.tobytes().decode("utf-32-le"), origins)
+    for ligature in set(_LIGATURE.findall(result.text)):
+        letters = unicodedata.normalize("NFKC", ligature)
+        result = _replace(result, Aside(pattern=re.compile(ligature), token=letters))
     for aside in asides:
         result = _replace(result, aside)
     return result
@@ -56,7 +59,9 @@ def cutter(segmenter: Segmenter) -> Cut:
     """A function that cuts text into pieces which join back into the text."""
     cut: Cut
     if segmenter == "words":
-        cut = _WORD_OR_MARK.findall
+        # \w leaves out the vowel signs of Indic scripts, Arabic and Hebrew.
+        marks = "".join(c for c in map(chr, range(0x2000)) if unicodedata.category(c)[0] == "M")
+        cut = re.compile(rf"[\w{marks}]+|\W").findall
     elif segmenter == "rjieba":
         import rjieba
 
@@ -97,9 +102,13 @@ def _fold(character: str) -> int:
         return _SPACE
     if unicodedata.category(character) in ("Cc", "Cf", "Cs") or "\ufe00" <= character <= "\ufe0f":
         return _DROPPED
-    plain = unicodedata.normalize("NFKC", character).lower()
+    plain = unicodedata.normalize("NFKC", character).casefold().replace("’", "'")
+    if character < "\u2000":
+        # Accents go, so that it is all one whether they are composed, separate or left out.
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", plain))
+        plain = unicodedata.normalize("NFC", bare)
     if len(plain) != 1:
-        return ord(character)
+        return ord(character) if plain else _DROPPED
     # Only a number's size matters, and no real number gets into a vocabulary.
     return ord("0") if plain.isdecimal() else ord(plain)
 
@@ -110,9 +119,14 @@ def _without_layout(points: NDArray[np.uint32]) -> NDArray[np.bool_]:
     solid = kept.nonzero()[0]
     gaps = (np.diff(solid) > 1).nonzero()[0]
     before, after = points[solid[gaps]], points[solid[gaps + 1]]
-    spaced = (np.maximum(before, after) < _CJK_START) & (np.maximum(before, after) >= ord("a"))
+    spaced = ~_is_cjk(before) & ~_is_cjk(after) & (np.maximum(before, after) >= ord("a"))
     kept[solid[gaps[spaced]] + 1] = True
     return kept
+
+
+def _is_cjk(points: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """Chinese and Japanese with their punctuation; Korean is written with spaces."""
+    return ((points >= 0x2E80) & (points < 0xA000)) | (points >= 0x20000)
 
 
 def _replace(source: CleanText, aside: Aside) -> CleanText:

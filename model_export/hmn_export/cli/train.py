@@ -22,6 +22,7 @@ from hmn_export.settings import FINE_TUNING, PRESETS, Settings, segmenter_for
 from hmn_export.trained import Trained
 from hmn_export.training import Job, train
 
+_TELLING_VALID_CASES = 50
 _FIXED_BY_INIT = ("segmenter", "network", "dimension", "hidden", "weights_per_feature")
 
 
@@ -69,8 +70,10 @@ def run(arguments: argparse.Namespace) -> None:
     folder.save_finished(trained)
     intake.write_problems(folder.path / "left-out.txt")
     valid = trained.report.metrics["valid"]
+    caution = ", too few to go by" if len(intake.valid) < _TELLING_VALID_CASES else ""
     print(
-        f"valid ({len(intake.valid)} cases): macro-F1 {100 * valid['macro_f1']:.1f}, "
+        f"valid ({len(intake.valid)} cases{caution}): "
+        f"macro-F1 {100 * valid['macro_f1']:.1f}, "
         f"micro-F1 {100 * valid['micro_f1']:.1f}, Jaccard {100 * valid['jaccard']:.1f}\n"
         f"next: hmn export {folder.path} --out DIR"
     )

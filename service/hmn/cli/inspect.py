@@ -51,7 +51,8 @@ def _summary(bundle: Bundle) -> Iterator[str]:
         yield from (f"  {key}: {orjson.dumps(value).decode()}" for key, value in record.items())
     if len(manifest.experts) > 1:
         yield "\ntrust, for each article with training cases"
-        yield from (f"  {article:8} {_trust(bundle, article)}" for article in trained)
+        width = max(map(len, taxonomy.position))
+        yield from (f"  {article:{width}} {_trust(bundle, article)}" for article in trained)
 
 
 def _trust(bundle: Bundle, article: str) -> str:
@@ -64,7 +65,8 @@ def _trust(bundle: Bundle, article: str) -> str:
 def _article(bundle: Bundle, article_id: str, statute: Path | None) -> Iterator[str]:
     manifest, taxonomy = bundle.manifest, bundle.taxonomy
     if article_id not in taxonomy.position:
-        raise InputError(f"the bundle has no article {article_id!r}; an id looks like 133-1")
+        example = max(taxonomy.position, key=len)
+        raise InputError(f"the bundle has no article {article_id!r}; its ids look like {example}")
     if statute:
         taxonomy = taxonomy.with_wording(read_statute(statute))
     index = taxonomy.position[article_id]
