@@ -23,7 +23,7 @@ from case_files import (
     parse_csv,
     parse_lines,
 )
-from servers import DRINK_DRIVING, PATIENCE, running, wait_until
+from servers import DRINK_DRIVING, PATIENCE, refusal, running, wait_until
 
 ROUTE = "/v1/predict/file"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -128,9 +128,9 @@ def test_progress_counts_the_rows_and_carries_the_file(server):
 
 def test_an_ambiguous_column_comes_with_its_choices(server):
     content = as_csv([("案情", "事实"), (ASSAULT, DRINK_DRIVING)])
-    refusal = send(server, content)
-    assert problem(refusal) == (422, "ambiguous_column")
-    assert (refusal.json()["option"], refusal.json()["choices"]) == ("column", ["案情", "事实"])
+    answer = send(server, content)
+    assert problem(answer) == (422, "ambiguous_column")
+    assert (answer.json()["option"], answer.json()["choices"]) == ("column", ["案情", "事实"])
     (row,) = parse_csv(send(server, content, column="事实", format="csv").content)
     assert row["articles"] == "133-1"
 
@@ -238,6 +238,10 @@ def test_single_requests_pass_a_file_whose_work_ends_when_its_client_leaves(serv
                 assert single.status_code == 200
     wait_until(lambda: server.metric("hmn_requests_total", route=ROUTE, status="499") > left)
     assert server.metric("hmn_facts_total") - before < rows
+
+
+def test_a_missing_folder_for_uploads_stops_start_up(tmp_path):
+    assert "upload_dir" in refusal("--upload-dir", tmp_path / "absent").replace("-", "_")
 
 
 def test_a_silent_upload_is_ended(start_server):

@@ -1,5 +1,6 @@
 import gzip
 import ipaddress
+import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -61,6 +62,21 @@ def is_scoring(raylet):
     with suppress(psutil.Error):
         return any("_score" in "".join(p.cmdline()) for p in psutil.Process(raylet).children())
     return False
+
+
+def test_a_wrong_address_is_refused_at_once(archive, tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        words = [
+            archive,
+            "--out",
+            tmp_path / "out.csv",
+            "--ray",
+            "{}:{}".format(*unused.getsockname()),
+        ]
+        run = subprocess.run([*SCORE, *words], capture_output=True, text=True, timeout=PATIENCE)
+    assert run.returncode == 1
+    assert run.stderr.startswith("hmn: cannot reach a Ray cluster")
 
 
 def test_the_cluster_listens_on_loopback_only(cluster):

@@ -94,6 +94,19 @@ def test_a_workbook_from_openpyxl_is_read():
     assert cases_in(content.getvalue()) == CASES
 
 
+def test_a_formula_that_was_never_calculated_is_an_error_and_not_an_empty_row():
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [["fact"], ["=B2"], [ASSAULT]]:
+        book.active.append(row)
+    book.save(content)
+    assert cases_in(content.getvalue()) == [(None, "invalid_fact"), (None, ASSAULT)]
+
+
+def test_a_rare_character_may_be_escaped_in_two_halves():
+    content = with_part(as_xlsx(TABLE), STRINGS, lambda xml: xml.replace(b"007", b"_xD842__xDFB7_"))
+    assert read(content)[0].id == "𠮷"
+
+
 def test_the_one_sheet_with_cases_is_found():
     def fill(book):
         add_sheet(book, [["填表说明"], ["请勿改动表头"]])

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
+    DirectoryPath,
     Field,
     NonNegativeFloat,
     PositiveFloat,
@@ -55,7 +56,7 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = Field(32 * MIB, description="bytes in one JSON request")
     max_file_bytes: PositiveInt = Field(1024 * MIB, description="bytes in one file, unpacked")
     upload_quota_bytes: PositiveInt = Field(4096 * MIB, description="bytes in all uploads at once")
-    upload_dir: Path | None = Field(None, description="where uploads are spooled")
+    upload_dir: DirectoryPath | None = Field(None, description="where uploads are spooled")
     upload_timeout: PositiveFloat = Field(60, description="seconds of silence that end an upload")
     queue_requests: PositiveInt = Field(128, description="requests that a worker holds")
     queue_chars: PositiveInt = Field(4_000_000, description="characters that a worker holds")

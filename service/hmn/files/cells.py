@@ -87,6 +87,13 @@ class Cells:
         return str(whole)
 
 
+def is_failed_formula(cell: Element | None) -> bool:
+    """Whether it shows an error, or was saved by a program that calculates nothing."""
+    if cell is None or cell.get("t") in ("s", "str", "inlineStr"):
+        return False
+    return cell.get("t") == "e" or (cell.find("{*}f") is not None and not cell.findtext("{*}v"))
+
+
 def _number_formats(archive: zipfile.ZipFile, part: str) -> list[str]:
     """The format code of each cell style."""
     codes = {str(key): "yyyy-mm-dd" for key in _BUILT_IN_DATES}
@@ -103,4 +110,8 @@ def _rich_text(item: Element) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+    if "_x" not in text:
+        return text
+    # A rare character is escaped as two UTF-16 units, which have to be joined.
+    units = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import socket
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,8 +39,7 @@ class RayEngine:
         asking: Asking,
         workers: int | None,
     ) -> None:
-        if address in ("", "local"):
-            raise InputError("--ray takes a running cluster's address, as HOST:PORT or auto")
+        _check_address(address)
         self.version = predictor.info.version
         self._asking = asking
         self._workers = workers
@@ -90,6 +90,19 @@ class RayEngine:
 
     def close(self) -> None:
         ray.shutdown()
+
+
+def _check_address(address: str) -> None:
+    """Ray itself would try a wrong one for many minutes, and start a cluster for `local`."""
+    if address == "auto":
+        return
+    host, _, port = address.rpartition(":")
+    if not host or "/" in host or not port.isdecimal() or int(port) > 65535:
+        raise InputError("--ray takes a running cluster's address, as HOST:PORT or auto")
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    except (OSError, UnicodeError) as error:
+        raise HmnError(f"cannot reach a Ray cluster at {address}: {error}") from None
 
 
 def _at_most(tasks: int | None) -> ray.data.TaskPoolStrategy:

@@ -1,5 +1,6 @@
 """Scoring on a running server. The file is read here, and only its ids and facts are sent."""
 
+import codecs
 from dataclasses import asdict
 from typing import Any
 
@@ -36,8 +37,10 @@ class RemoteEngine(ThreadedEngine):
             lines = answer.splitlines()
             return len(lines) == len(cases) + 1 and lines[-1].startswith(b'{"done":true')
 
+        # With the mark, the server has no encoding to guess.
+        body = codecs.BOM_UTF8 + b"\n".join(cases)
         response = self._client.request(
-            "POST", "v1/predict/file", is_whole, params=self._options, content=b"\n".join(cases)
+            "POST", "v1/predict/file", is_whole, params=self._options, content=body
         )
         results = [orjson.loads(line) for line in response.content.splitlines()[:-1]]
         if any("model" in r and r["model"]["version"] != self.version for r in results):

@@ -3,6 +3,7 @@
 openpyxl and calamine hold all of a workbook's texts in memory, even when they stream its rows.
 """
 
+import io
 import marshal
 import posixpath
 import struct
@@ -16,7 +17,7 @@ from typing import IO
 from xml.etree.ElementTree import Element, ParseError
 
 from hmn.errors import HmnError, InputError
-from hmn.files.cells import Cells, SharedStrings
+from hmn.files.cells import Cells, SharedStrings, is_failed_formula
 from hmn.files.columns import Record, find_header, find_layout
 from hmn.files.rows import (
     HEAD_ROWS,
@@ -32,6 +33,7 @@ from hmn.files.rows import (
 from hmn.files.xml_parts import children
 
 _MAX_COLUMNS = 16_384
+_MAX_DIRECTORY_BYTES = 1 << 23
 _MAX_PARTS = 10_000
 # The start of a cell is enough to tell a name from a fact.
 _HEAD_CELL_CHARS = 256
@@ -43,9 +45,31 @@ _DAMAGE = (
     ParseError,
     LookupError,
     ValueError,
+    OverflowError,
     RuntimeError,
     struct.error,
 )
+
+
+class _Guarded(io.RawIOBase):
+    """zipfile reads a directory of any size in one piece, and seeks wherever that says."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._size = stream.seek(0, io.SEEK_END)
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > _MAX_DIRECTORY_BYTES:
+            raise _not_a_workbook()
+        return self._stream.read(size)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        if whence == io.SEEK_SET and not 0 <= offset <= self._size:
+            raise zipfile.BadZipFile
+        return self._stream.seek(offset, whence)
+
+    def seekable(self) -> bool:
+        return True
 
 
 def read_workbook(stream: IO[bytes], reading: Reading, scratch: Scratch) -> Rows:
@@ -53,7 +77,7 @@ def read_workbook(stream: IO[bytes], reading: Reading, scratch: Scratch) -> Rows
     kept = scratch.file()
     size = 0
     try:
-        with zipfile.ZipFile(stream) as archive:
+        with zipfile.ZipFile(_Guarded(stream)) as archive:
             _check_parts(archive, reading)
             for row in _Workbook(archive, scratch).rows(reading):
                 record = marshal.dumps((row.number, row.id, row.fact, row.error))
@@ -80,7 +104,7 @@ def _check_parts(archive: zipfile.ZipFile, reading: Reading) -> None:
     # zipfile unpacks no more of a part than it declares, but only deflate does so piece by piece.
     reading.check_unpacked(sum(part.file_size for part in parts))
     methods = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
-    if any(part.compress_type not in methods or part.header_offset < 0 for part in parts):
+    if any(part.compress_type not in methods for part in parts):
         raise zipfile.BadZipFile
 
 
@@ -108,6 +132,8 @@ class _Workbook:
                 self._sheets[sheet.attrib["name"]] = part
                 if sheet.get("state", "visible") == "visible":
                     self._visible.append(sheet.attrib["name"])
+        if len(set(self._sheets.values())) < len(self._sheets):
+            raise zipfile.BadZipFile
         from_1904 = any(
             entry.get("date1904") in ("1", "true") for entry in children(archive, main, "workbook")
         )
@@ -124,13 +150,13 @@ class _Workbook:
             if number <= layout.header_row:
                 continue
             cell = cells.get(layout.fact)
-            fact = self._text(cell)
-            if not fact.strip() and not any(self._text(c).strip() for c in cells.values()):
+            fact, failed = self._text(cell), is_failed_formula(cell)
+            if not (fact.strip() or failed or any(self._text(c).strip() for c in cells.values())):
                 continue
             case_id = None if layout.id is None else self._text(cells.get(layout.id)) or None
             row = checked_row(number, case_id, fact, reading)
-            if cell is not None and cell.get("t") == "e":
-                row = Row(number, row.id, error=("invalid_fact", "the fact's formula has an error"))
+            if failed:
+                row = Row(number, row.id, error=("invalid_fact", "the fact's formula has no value"))
             yield row
 
     def _pick_sheet(self, reading: Reading) -> str:

@@ -24,7 +24,6 @@ def children(archive: zipfile.ZipFile, part: str, parent: str) -> Iterator[Eleme
     builder = _Builder()
     top = builder.start("top", {})
     parser = XMLParser(target=builder)
-    found: Element | None = None
     held = 0
     with archive.open(part) as stream:
         while chunk := stream.read(_CHUNK_BYTES):
@@ -32,20 +31,24 @@ def children(archive: zipfile.ZipFile, part: str, parent: str) -> Iterator[Eleme
             held += len(chunk)
             if held > _MAX_ELEMENT_BYTES:
                 raise damaged("the workbook holds a row or a text too large to read")
-            if found is None:
-                found = next(top.iterfind(f".//{{*}}{parent}"), None)
-            if found is None:
+            if not len(top) or not len(root := top[0]):
                 continue
-            if len(found) > 1:
-                yield from found[:-1]
-                del found[:-1]
-                held = 0
-            if found is not top[0] and found is not top[0][-1]:
-                # What follows the rows is of no use, but the checksum comes at the end.
+            found = _find(root, parent)
+            if found is not None and found is not root and found is not root[-1]:
+                # What follows is of no use, but the checksum comes at the end.
                 while stream.read(_CHUNK_BYTES):
                     pass
                 break
+            growing = root[-1] if found is None else found
+            if len(growing) > 1:
+                yield from () if found is None else growing[:-1]
+                del growing[:-1]
+                held = 0
         else:
             parser.close()
-            found = next(top.iterfind(f".//{{*}}{parent}"), None) if found is None else found
+    found = _find(top[0], parent)
     yield from () if found is None else found
+
+
+def _find(root: Element, name: str) -> Element | None:
+    return root if root.tag.endswith(f"}}{name}") else root.find(f"{{*}}{name}")
