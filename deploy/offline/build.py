@@ -1,0 +1,70 @@
+"""Build a folder that installs the service on a machine with no internet."""
+
+import argparse
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+CHECKOUT = HERE.parents[1]
+# pip takes only the tags that it is given, so name every glibc up to the one ONNX Runtime needs.
+MANYLINUX = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 29))]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("dist/hmn-offline"))
+    parser.add_argument(
+        "--python",
+        default=f"{sys.version_info.major}.{sys.version_info.minor}",
+        help="the target's Python release (default: %(default)s)",
+    )
+    parser.add_argument("--arch", choices=["x86_64", "aarch64"], default="x86_64")
+    arguments = parser.parse_args()
+    if arguments.out.exists():
+        sys.exit(f"{arguments.out} exists: remove it or choose another --out")
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=arguments.out.parent) as scratch:
+        folder = Path(scratch, "folder")
+        gather_wheels(folder / "wheels", Path(scratch, "built"), arguments.python, arguments.arch)
+        (folder / "TARGET").write_text(f"{arguments.python} {arguments.arch}\n")
+        shutil.copy(HERE / "install.sh", folder)
+        write_checksums(folder)
+        folder.rename(arguments.out)
+    print(f"Copy {arguments.out} to the target and run: sh install.sh")
+
+
+def gather_wheels(wheels: Path, built: Path, python: str, arch: str) -> None:
+    # jieba is published only as source. Like hmn it is pure Python, so its wheel suits any target.
+    pip("wheel", "--no-deps", "--wheel-dir", built, CHECKOUT, "jieba")
+    # A path, never the name: an index may hold an unrelated project called hmn.
+    pip(
+        "download",
+        "--only-binary=:all:",
+        f"--python-version={python}",
+        *(f"--platform={tag}_{arch}" for tag in MANYLINUX),
+        f"--dest={wheels}",
+        *built.glob("*.whl"),
+        "pip",
+    )
+
+
+def pip(*words: str | Path) -> None:
+    if subprocess.run([sys.executable, "-m", "pip", "--quiet", *words]).returncode:
+        sys.exit(f"pip {words[0]} failed, so no folder was written")
+
+
+def write_checksums(folder: Path) -> None:
+    lines = [
+        f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.relative_to(folder).as_posix()}\n"
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+    ]
+    (folder / "SHA256SUMS").write_text("".join(lines))
+
+
+if __name__ == "__main__":
+    main()

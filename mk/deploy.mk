@@ -1,0 +1,4 @@
+.PHONY: offline
+
+offline: | $(BIN)/python
+	$(BIN)/python deploy/offline/build.py $(ARGS)
