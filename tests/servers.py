@@ -36,6 +36,11 @@ def environment(changes=None):
     return inherited | defaults | (changes or {})
 
 
+def total(samples, name, **labels):
+    """The sum of the samples that have this name and these labels."""
+    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
 class Server:
     def __init__(self, process, log_path, verify):
         self.process = process
@@ -69,12 +74,7 @@ class Server:
         return [sample for family in families for sample in family.samples]
 
     def metric(self, name, **labels):
-        """The sum of the samples that have this name and these labels."""
-        return sum(
-            sample.value
-            for sample in self.samples()
-            if sample.name == name and labels.items() <= sample.labels.items()
-        )
+        return total(self.samples(), name, **labels)
 
     def workers(self):
         return [child.pid for child in psutil.Process(self.process.pid).children()]

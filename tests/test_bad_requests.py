@@ -134,10 +134,13 @@ def test_a_client_that_leaves_halfway_is_no_server_error(small):
     assert not small.logs("failure")
 
 
-def test_a_stalled_body_times_out(start_server):
-    with wire.connect(start_server("--read-timeout", 0.1)) as connection:
-        connection.sendall(wire.head(ONE, 100) + b'{"fact"')
-        assert wire.answer(connection).json["code"] == "body_timeout"
+def test_stalled_clients_time_out(start_server):
+    server = start_server("--read-timeout", 0.1, "--idle-timeout", 2)
+    with wire.connect(server) as in_head, wire.connect(server) as in_body:
+        in_head.sendall(b"POST /v1/pre")
+        in_body.sendall(wire.head(ONE, 100) + b'{"fact"')
+        assert wire.answer(in_body).json["code"] == "body_timeout"
+        assert in_head.recv(1) == b""
 
 
 def test_what_is_not_http_gets_a_problem(server):

@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-from servers import DRINK_DRIVING
+from servers import DRINK_DRIVING, total, wait_until
 
 from hmn.api import logs
 
@@ -25,12 +25,16 @@ def test_counters_add_up_over_workers(server, predictor):
     }
 
     def read():
-        return {key: server.metric(key[0], **dict(key[1:])) for key in expected}
+        samples = server.samples()
+        return {key: total(samples, key[0], **dict(key[1:])) for key in expected}
 
     before = read()
     with ThreadPoolExecutor(8) as pool:
         for fact in [DRINK_DRIVING] * 30 + ["zxqv wkpj"] * 10:
             pool.submit(server.client.post, "/v1/predict", json={"fact": fact})
+    # A worker counts a request just after it has answered.
+    timed = ("hmn_request_seconds_count", ("route", "/v1/predict"))
+    wait_until(lambda: read()[timed] >= before[timed] + 40)
     for key, after in read().items():
         assert after - before[key] == expected[key] if expected[key] else after > before[key], key
     assert server.metric("hmn_workers") == 2
@@ -45,7 +49,8 @@ def test_nothing_from_a_request_reaches_a_label_or_a_log(server):
     server.client.post("/v1/predict", json={"fact": MARK, "model": MARK})
     server.client.post("/v1/predict", json={"fact": MARK, MARK: MARK})
     server.client.post("/v1/predict", content=MARK, headers={"x-request-id": f"a {MARK} fact"})
-    server.client.post("/v1/predict", json={"fact": DRINK_DRIVING + MARK, "id": MARK})
+    last = server.client.post("/v1/predict", json={"fact": DRINK_DRIVING + MARK, "id": MARK})
+    server.logged(last.headers["x-request-id"])
     assert server.metric("hmn_requests_total", route="/v1/articles/{id}", status="404") >= 1
     for text in (server.client.get("/metrics").text, server.log_text()):
         for secret in (MARK, "饮酒", quote("饮酒"), json.dumps("饮酒").strip('"')):

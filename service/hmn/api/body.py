@@ -12,6 +12,7 @@ import orjson
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
+from hmn.api.connection import ARRIVED
 from hmn.api.scheduler import Overloaded
 from hmn.api.service import Service, service_of
 from hmn.errors import HmnError
@@ -42,6 +43,8 @@ async def read_body(request: Request) -> bytes:
         if name == b"content-encoding" and value.lower() != b"identity":
             message = "a compressed body is not supported here: send plain JSON"
             raise HmnError(message, code="unsupported_encoding", status=415)
+    if ARRIVED in request.scope:  # The usual case, which can do without a timer.
+        return await _collect(request, service)
     try:
         async with asyncio.timeout(service.settings.read_timeout):
             return await _collect(request, service)
@@ -90,7 +93,10 @@ def parse_json(body: bytes, request: Request) -> Any:
 
 
 def _as_utf8(body: bytes, request: Request) -> bytes:
-    codec = _codec(request.headers.get("content-type", ""))
+    codec = "utf-8"
+    for name, value in request.scope["headers"]:
+        if name == b"content-type":
+            codec = _codec(value)
     if codec != "utf-8":
         try:
             body = body.decode(codec).encode()
@@ -101,9 +107,9 @@ def _as_utf8(body: bytes, request: Request) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _codec(content_type: str) -> str:
+def _codec(content_type: bytes) -> str:
     header = Message()
-    header["content-type"] = content_type
+    header["content-type"] = content_type.decode("latin-1")
     if codec := CODEC_OF_CHARSET.get(header.get_content_charset() or "utf-8"):
         return codec
     message = "the body's charset is not supported: use UTF-8, GBK, GB18030, Big5 or UTF-16"

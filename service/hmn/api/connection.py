@@ -1,16 +1,41 @@
 """Uvicorn's HTTP/1.1 protocol, with the few changes that this service needs."""
 
+import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from hmn.api.problems import problem_response
 from hmn.errors import HmnError
 
 MOST_HEAD_BYTES = 64 * 1024
+# A key that a request's scope gains once its whole body has arrived.
+ARRIVED = "hmn.arrived"
+
+
+class _JoinedWrites:
+    """A transport that sends a head and a body of known length in one system call, not two."""
+
+    __slots__ = ("_cycle", "_head", "_transport", "close", "is_closing")
+
+    def __init__(self, cycle: RequestResponseCycle) -> None:
+        self._transport = transport = cycle.transport
+        self._cycle: RequestResponseCycle | None = cycle
+        self._head = b""
+        self.close, self.is_closing = transport.close, transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        cycle = self._cycle
+        if cycle and cycle.response_started:
+            self._cycle = None
+            if cycle.expected_content_length:
+                self._head = data
+                return
+        self._transport.write(self._head + data)
+        self._head = b""
 
 
 class Connection(HttpToolsProtocol):
@@ -19,12 +44,18 @@ class Connection(HttpToolsProtocol):
         self._on_closed = on_closed
         self._head_bytes: int | None = 0  # None within a body
 
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # A connection counts as idle until a whole head has come, its first one included.
+        self.timeout_keep_alive_task = self.loop.call_later(
+            self.timeout_keep_alive, self.timeout_keep_alive_handler
+        )
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._on_closed()
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         try:
@@ -38,13 +69,17 @@ class Connection(HttpToolsProtocol):
             self._refuse(HmnError(message, code="headers_too_large", status=431))
 
     def on_headers_complete(self) -> None:
+        self._unset_keepalive_if_required()
         self._head_bytes = None
         if not self.parser.should_upgrade():
             super().on_headers_complete()
+            if self.scope["method"] == "POST":
+                self.cycle.transport = _JoinedWrites(self.cycle)  # type: ignore[assignment]
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
         if not self.parser.should_upgrade():
+            self.scope[ARRIVED] = True  # type: ignore[literal-required]
             super().on_message_complete()
 
     def _decline_upgrade(self, rest: bytes) -> None:

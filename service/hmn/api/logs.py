@@ -2,8 +2,10 @@
 
 import logging
 import os
+import select
 import sys
 import traceback
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -17,12 +19,26 @@ _root = logging.getLogger()
 
 
 def log(level: str, event: str, *, always: bool = False, **fields: object) -> None:
-    if LEVELS[level] < _root.level and not always:
-        return
+    if always or is_logged(level):
+        write_lines([format_line(level, event, fields)])
+
+
+def is_logged(level: str) -> bool:
+    return LEVELS[level] >= _root.level
+
+
+def format_line(level: str, event: str, fields: Mapping[str, object]) -> bytes:
     line = {"time": datetime.now(UTC), "level": level, "event": event, **fields}
-    # One write a line keeps workers' lines whole, and a full log disk must not fail requests.
+    return orjson.dumps(line, str, _OPTIONS)
+
+
+def write_lines(lines: Sequence[bytes]) -> None:
+    # A pipe keeps writes up to this size whole, so workers' lines cannot mix.
+    step = max(1, select.PIPE_BUF // max(map(len, lines), default=1))
+    # A full log disk must not fail requests.
     with suppress(OSError):
-        os.write(_STDERR, orjson.dumps(line, default=str, option=_OPTIONS))
+        for start in range(0, len(lines), step):
+            os.write(_STDERR, b"".join(lines[start : start + step]))
 
 
 def trace(error: BaseException) -> dict[str, Any]:

@@ -77,8 +77,8 @@ class WorkerMetrics:
         self.refusals = {reason: refusals.labels(reason) for reason in REFUSALS}
 
         # `labels` is slow beside a cached child.
-        self._requests = cache(_counter("requests", "Requests.", "route", "status").labels)
-        self._seconds = cache(
+        self.requests = cache(_counter("requests", "Requests.", "route", "status").labels)
+        self.request_seconds = cache(
             _histogram("request_seconds", "Time to answer a request.", SECONDS, "route").labels
         )
         self._stage = cache(
@@ -119,10 +119,6 @@ class WorkerMetrics:
                 counter(name)
             for law in predictor.taxonomy.laws:
                 self._suggestions(name, law.id)
-
-    def record_request(self, route: str, status: int, seconds: float) -> None:
-        self._requests(route, status).inc()
-        self._seconds(route).observe(seconds)
 
     def record_call(
         self, model: str, predictions: Sequence[Prediction], usage: Usage, waited: float

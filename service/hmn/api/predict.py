@@ -32,12 +32,16 @@ def _takes(shape: type[BaseModel]) -> dict[str, Any]:
 @router.post("/v1/predict", response_model=Prediction, openapi_extra=_takes(PredictRequest))
 async def predict(request: Request) -> Response:
     """Suggest laws, articles and charges for one fact."""
+    return Response(await answer_one(request), media_type=JSON)
+
+
+async def answer_one(request: Request) -> bytes:
     service = service_of(request)
     asked = validate(PredictRequest, await read_json(request))
     service.check_length(asked.fact)
     query = Query(asked.fact, asked.id, asked.top_k, asked.explain, asked.offence_date)
     (answer,) = await service.score(service.predictor(asked.model), [query], request)
-    return Response(orjson.dumps(answer), media_type=JSON)
+    return answer.to_json()
 
 
 @router.post("/v1/predict/batch", response_model=BatchAnswer, openapi_extra=_takes(BatchRequest))

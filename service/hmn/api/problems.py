@@ -87,3 +87,7 @@ def replace_stock_errors(app: FastAPI) -> None:
         message = f"{status.phrase.lower()}: /docs lists the routes"
         fault = HmnError(message, code=status.name.lower(), status=status.value)
         return problem_response(fault, request.scope["path"], error.headers)
+
+    @app.exception_handler(Exception)
+    async def leave_to_the_gateway(request: Request, error: Exception) -> Response:
+        raise error

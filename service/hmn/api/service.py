@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 
 from fastapi import Request
 
+from hmn.api.journal import Journal
 from hmn.api.metrics import WorkerMetrics, shared_folder
 from hmn.api.scheduler import Scheduler
 from hmn.api.settings import DEFAULT_MODEL, Settings
@@ -27,6 +28,7 @@ class Service:
         self.reload = reload
         self.metrics = WorkerMetrics(settings.queue_requests, settings.queue_chars)
         self.scheduler = Scheduler(settings.queue_requests, settings.queue_chars, self.metrics)
+        self.journal = Journal(self.metrics, slot)
         self.predictors: dict[str, Predictor] = {}
         self.key_digests: tuple[bytes, ...] = ()
         self.ready = True

@@ -61,6 +61,8 @@ class Settings(BaseSettings):
     queue_requests: PositiveInt = Field(128, description="requests that a worker holds")
     queue_chars: PositiveInt = Field(4_000_000, description="characters that a worker holds")
     read_timeout: PositiveFloat = Field(60, description="seconds for a JSON body to arrive")
+    # Longer than most load balancers keep an idle connection, so that they close it first.
+    idle_timeout: PositiveInt = Field(75, description="seconds that a connection may sit idle")
 
     shutdown_delay: NonNegativeFloat = Field(
         1, description="seconds after SIGTERM in which /readyz fails but work is still taken"

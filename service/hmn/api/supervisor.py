@@ -38,8 +38,6 @@ TICK_SECONDS = 0.2
 RETRY_SECONDS = 0.005
 RESTART_PAUSE_SECONDS = 1
 KILL_AFTER_SECONDS = 3
-# Longer than load balancers and client pools keep an idle connection, so that they close first.
-KEEP_ALIVE_SECONDS = 75
 FORK = multiprocessing.get_context("fork")
 
 
@@ -109,7 +107,7 @@ class _Supervisor:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_keep_alive=settings.idle_timeout,
         )
         self._config.load()
         keep_values_in(folder, "supervisor")

@@ -1,0 +1,53 @@
+"""The metrics and log lines of finished requests, written once for each turn of the loop."""
+
+import asyncio
+from collections import Counter
+from typing import NamedTuple
+
+from hmn.api.logs import format_line, is_logged, write_lines
+from hmn.api.metrics import WorkerMetrics
+
+
+class Finished(NamedTuple):
+    request_id: str
+    method: str
+    route: str
+    status: int
+    code: str | None
+    seconds: float
+    client: str | None
+
+
+class Journal:
+    def __init__(self, metrics: WorkerMetrics, slot: int) -> None:
+        self._metrics = metrics
+        self._slot = slot
+        self._finished: list[Finished] = []
+
+    def add(self, request: Finished) -> None:
+        if not self._finished:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._finished.append(request)
+
+    def _write(self) -> None:
+        finished, self._finished = self._finished, []
+        for (route, status), count in Counter([(r.route, r.status) for r in finished]).items():
+            self._metrics.requests(route, status).inc(count)
+        lines = []
+        for request_id, method, route, status, code, seconds, client in finished:
+            self._metrics.request_seconds(route).observe(seconds)
+            # Probes and scrapes would drown the rest.
+            level = "info" if method == "POST" or status >= 400 else "debug"
+            if is_logged(level):
+                fields = {
+                    "request_id": request_id,
+                    "method": method,
+                    "route": route,
+                    "status": status,
+                    "code": code,
+                    "ms": int(seconds * 1e5) / 100,
+                    "client": client,
+                    "worker": self._slot,
+                }
+                lines.append(format_line(level, "request", fields))
+        write_lines(lines)
