@@ -109,7 +109,9 @@ def test_a_missing_value_as_pandas_writes_it(read):
 
 def test_any_taxonomy(read):
     articles = [{"id": name, "citation": name} for name in ("agent/doctor", "7")]
-    taxonomy = Taxonomy(name="Codes", laws=[{"id": "agent", "name": "Agent", "articles": articles}])
+    taxonomy = Taxonomy(
+        name="Codes", language="en", laws=[{"id": "agent", "name": "Agent", "articles": articles}]
+    )
     cases, rejected = read(
         jsonl({"fact": "A doctor reports.", "articles": ["agent/doctor", 7]}, GOOD), taxonomy
     )

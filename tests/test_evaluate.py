@@ -108,7 +108,9 @@ def test_a_report_worked_by_hand():
 
 def test_another_taxonomy_has_no_cail_score_even_with_like_ids():
     articles = [{"id": "264", "citation": "Section 264"}]
-    taxonomy = Taxonomy(name="Code", laws=[{"id": "a", "name": "A", "articles": articles}])
+    taxonomy = Taxonomy(
+        name="Code", language="en", laws=[{"id": "a", "name": "A", "articles": articles}]
+    )
     report = evaluate(Scripted(taxonomy, {"x": (("264", "c"), {})}), [Case("x", ("264",))])
     assert (report["articles"]["jaccard"], report["cail_score"], report["charges"]) == (
         1,

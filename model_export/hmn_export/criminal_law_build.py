@@ -94,7 +94,7 @@ def build_taxonomy(data: Path) -> Taxonomy:
         for (number, name), chapter in groupby(rows, key=lambda row: row["chapter"])
     )
     version = adoption_date(amendments[-1].read_text(encoding="utf-8")).isoformat()
-    taxonomy = Taxonomy(name=TITLE, version=version, laws=laws)
+    taxonomy = Taxonomy(name=TITLE, version=version, language="zh", laws=laws)
 
     companions = _cited_together(data / "cases" / "train.jsonl.gz", taxonomy)
     for row in rows:

@@ -31,7 +31,9 @@ class ServedModel:
             )
             for law in catalogue["laws"]
         )
-        self.taxonomy = Taxonomy(name=name, laws=laws)
+        models = client.request("GET", "v1/models").json()["models"]
+        (served,) = (model for model in models if model["name"] == name)
+        self.taxonomy = Taxonomy(name=served["taxonomy"], language=served["language"], laws=laws)
 
     def predict(self, facts: Sequence[str], *, top_k: int) -> list[Prediction]:
         body = {"model": self.info.name, "top_k": top_k, "cases": [{"fact": f} for f in facts]}
