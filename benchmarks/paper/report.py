@@ -21,6 +21,7 @@ COLUMNS = {
     "micro_f1": "micro-F1",
     "jaccard": "Jaccard",
 }
+LEAST_AXIS_POINTS = 8
 _TABLE = re.compile(r"^\| model \|.*\n(?:\|.*\n)*", re.MULTILINE)
 
 
@@ -58,12 +59,16 @@ def _plot(models: dict[str, dict], sweep: dict[int, dict]) -> Figure:
         axes.plot(list(sweep), values, marker="o", label="HMN")
         for length, value in zip(sweep, values, strict=True):
             axes.annotate(
-                f"{value:.1f}", (length, value), (0, 6), textcoords="offset points", ha="center"
+                f"{value:.1f}", (length, value), (0, -20), textcoords="offset points", ha="center"
             )
         for name, style in (("HMN-R", "--"), ("HN", ":")):
             level = 100 * models[name]["scores"][column]
             axes.axhline(level, color="grey", linestyle=style, label=f"{name} (no definitions)")
         axes.set(xlabel="words of each definition", xticks=list(sweep), title=COLUMNS[column])
-        axes.margins(x=0.08, y=0.25)
+        axes.margins(x=0.08)
+        # A tight axis would make a tenth of a point look like a finding.
+        low, high = axes.get_ylim()
+        spare = max(LEAST_AXIS_POINTS - (high - low), 1) / 2
+        axes.set_ylim(low - spare, high + spare)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return figure
