@@ -60,6 +60,7 @@ def test_it_shows_what_the_service_answered(page):
     assert [int(text.strip("<>%")) for text in shown] == pytest.approx(
         [100 * article["score"] for article in articles], abs=1
     )
+    expect(page.locator(".law > .line .number")).to_have_count(len(answer["laws"]))
     suggested = {article["id"] for article in articles}
     others = [each["citation"] for each in answer["candidates"] if each["id"] not in suggested]
     expect(page.locator(".candidates .citation")).to_have_text(others[:4])
@@ -157,12 +158,13 @@ def test_no_match_and_faults_are_put_in_words(page):
 def test_a_citation_copies_at_a_click(browser, server, host):
     with visiting(browser, server, host) as page:
         assert page.evaluate("isSecureContext") == (host != INTRANET)
-        citation = articles_of(pick_example(page, "入户盗窃" if host == INTRANET else "醉酒驾驶"))
+        # The clipboard outlives a page, so each run copies another citation.
+        answer = pick_example(page, "入户盗窃" if host == INTRANET else "醉酒驾驶")
         page.locator(".article .copy").first.click()
         expect(page.locator(".article .copy").first).to_have_text("已复制")
         page.click("#clear")
         page.keyboard.press("Control+V")
-        expect(page.locator("#fact")).to_have_value(citation[0]["citation"])
+        expect(page.locator("#fact")).to_have_value(articles_of(answer)[0]["citation"])
 
 
 def test_it_works_by_keyboard_alone(page):
@@ -173,10 +175,11 @@ def test_it_works_by_keyboard_alone(page):
                 return
         pytest.fail(f"Tab never reaches {target}")
 
-    tab_to(page.locator("#case-tab"))
-    page.keyboard.press("ArrowRight")
-    tab_to(page.locator("#browse"))
+    # Playwright starts to listen a moment after it is asked, so ask well before the key press.
     with page.expect_file_chooser():
+        tab_to(page.locator("#case-tab"))
+        page.keyboard.press("ArrowRight")
+        tab_to(page.locator("#browse"))
         page.keyboard.press("Enter")
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("ArrowLeft")

@@ -18,14 +18,26 @@ def renamed(article):
     return article.model_copy(update=changes)
 
 
-@pytest.fixture(scope="module")
-def guarded(tmp_path_factory):
+def write_other(folder, version=None):
     shipped = Bundle.read(DEFAULT_BUNDLE)
     taxonomy = shipped.taxonomy.rebuilt(renamed)
-    taxonomy = taxonomy.model_copy(update={"name": NAME, "language": "en", "version": None})
-    folder = tmp_path_factory.mktemp("bundles") / "other"
-    write_bundle(folder, shipped.manifest, taxonomy, shipped.files)
-    flags = ("--model", "default", "--model", f"other={folder}")
+    laws = tuple(law.model_copy(update={"always": law.id == "2"}) for law in taxonomy.laws)
+    changes = {"name": NAME, "language": "en", "version": version, "laws": laws}
+    taxonomy = taxonomy.model_copy(update=changes)
+    thresholds = shipped.manifest.law_thresholds | {"2": 0}
+    manifest = shipped.manifest.model_copy(update={"law_thresholds": thresholds})
+    write_bundle(folder, manifest, taxonomy, shipped.files)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def other(tmp_path_factory):
+    return write_other(tmp_path_factory.mktemp("bundles") / "other")
+
+
+@pytest.fixture(scope="module")
+def guarded(other):
+    flags = ("--model", "default", "--model", f"other={other}")
     with running(*flags, env={"HMN_API_KEYS": "right"}) as server:
         yield server
 
@@ -73,7 +85,7 @@ def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(pag
     suggest(page, DRINK_DRIVING)
     page.fill("#date", "2010-01-01")
     page.select_option("#model", "other")
-    expect(page.locator("#taxonomy")).to_have_text(NAME)
+    expect(page.locator("#taxonomy")).to_contain_text(NAME)
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator("#stale")).to_be_visible()
     expect(page.locator("#examples")).to_be_hidden()
@@ -84,6 +96,8 @@ def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(pag
     assert answer["model"]["name"] == "other"
     citation = answer["laws"][0]["articles"][0]["citation"]
     expect(page.locator(".choose").first).to_have_text(citation)
+    always = page.locator(".law", has=page.locator("[data-id='133-1']"))
+    expect(always.locator("> .line")).to_have_text("危害公共安全罪")
     page.locator("summary").first.click()
     expect(page.locator("details p").first).to_have_text(WORDING)
     expect(page.locator("body i, body u, body script")).to_have_count(0)
@@ -98,3 +112,14 @@ def test_a_language_that_was_picked_outlasts_a_change_of_model(page):
     page.click("#language")
     enter_key(page, "right")
     expect(page.locator("#examples")).to_contain_text("Drink-driving")
+
+
+def test_an_open_page_notices_a_replaced_bundle(page, guarded, other):
+    enter_key(page, "right")
+    page.select_option("#model", "other")
+    expect(page.locator("#taxonomy")).to_have_text(NAME)
+    write_other(other, "second edition")
+    guarded.client.post("/v1/models/reload", headers={"X-API-Key": "right"}).raise_for_status()
+    answer = suggest(page, DRINK_DRIVING)
+    expect(page.locator("#taxonomy")).to_have_text(f"{NAME} (second edition)")
+    expect(page.locator("#version")).to_contain_text(answer["model"]["version"])

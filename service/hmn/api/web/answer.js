@@ -19,7 +19,8 @@ export function answerElements(asked, onChoose) {
     make(
       "section",
       { className: "law" },
-      line(named("h3", "", law.name, model), score(law.score)),
+      // A law that always applies has no threshold, and its score says nothing.
+      line(named("h3", "", law.name, model), law.threshold > 0 && score(law.score)),
       law.articles.map((article) => articleCard(article, asked, onChoose)),
     ),
   );
@@ -44,12 +45,7 @@ function articleCard(article, asked, onChoose) {
     answer.warnings
       .filter((warning) => warning.article === article.id)
       .map((warning) => warningNote(warning, asked)),
-    make(
-      "div",
-      { className: "line tools" },
-      evidence(article, onChoose),
-      copyButton(article.citation),
-    ),
+    make("div", { className: "tools" }, evidence(article, onChoose), copyButton(article.citation)),
     article.text &&
       make("details", {}, make("summary", {}, say("wording")), named("p", "", article.text, model)),
   );
@@ -64,8 +60,7 @@ function charge({ name, score: value, selected, selective, paragraph }, article,
     {},
     named("span", "name", name, model),
     paragraph && tag(say("paragraph", { count: paragraph })),
-    selective && tag(say("selective")),
-    !selected && tag(say("unselected")),
+    selected ? selective && tag(say("selective")) : tag(say("unselected")),
   );
   // An only charge has its article's score.
   const own = article.charges.length > 1 && percent(value);
@@ -80,8 +75,8 @@ function evidence(article, onChoose) {
       const onclick = () => onChoose(article, phrase);
       return make("button", { className: "small phrase", dir: "auto", onclick }, phrase.text);
     });
-  const label = make("span", { className: "hint" }, say(phrases.length ? "evidence" : "noEvidence"));
-  return make("div", { className: "evidence" }, label, phrases);
+  const label = say(phrases.length ? "evidence" : "noEvidence");
+  return [make("span", { className: "hint" }, label), ...phrases];
 }
 
 function shortlist(candidates, model) {

@@ -5,7 +5,7 @@ import { byId, make, onSubmit } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { highlight, pointAt, scrollToPhrase } from "./highlight.js";
 import { keepDrawn, language, say, sayFault } from "./language.js";
-import { loadedModel, shownModel } from "./models.js";
+import { load, loadedModel, shownModel } from "./models.js";
 import { ask, Fault } from "./service.js";
 
 // The suggested articles take places on the shortlist too.
@@ -45,7 +45,10 @@ async function answerForm(signal) {
   const date = dateGiven();
   const options = { model: model.name, top_k: TOP_K, explain: true };
   const body = { fact, ...options, offence_date: date || undefined };
-  return { fact, model, date, answer: await ask("v1/predict", body, signal) };
+  const answer = await ask("v1/predict", body, signal);
+  // The page may have been open since before the bundle was replaced.
+  const replaced = answer.model.version !== model.version;
+  return { fact, date, answer, model: replaced ? await load() : model };
 }
 
 function forget() {
@@ -104,7 +107,7 @@ function drawForm() {
   });
   byId("example-list").replaceChildren(...buttons);
   byId("examples").hidden = !buttons.length;
-  byId("date-field").hidden = !model?.dated;
+  byId("date-field").hidden = byId("date").disabled = !model?.dated;
   factBox.placeholder = say("placeholder");
 }
 

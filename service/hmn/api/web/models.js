@@ -18,7 +18,8 @@ export function loadedModel() {
   return loading.catch(() => load());
 }
 
-function load() {
+/** Asks the service afresh about the model that is picked. */
+export function load() {
   const attempt = (loading = describe(byId("model").value));
   const settle = (change) => (outcome) => {
     if (attempt !== loading) return;
@@ -63,8 +64,8 @@ function adopt(described) {
 function draw() {
   byId("connection-fault").textContent = sayFault(fault);
   if (!model) return;
-  const edition = { name: model.taxonomy, version: model.statute_version };
-  byId("taxonomy").textContent = edition.version ? say("edition", edition) : edition.name;
+  const edition = model.statute_version ? ` (${model.statute_version})` : "";
+  byId("taxonomy").textContent = model.taxonomy + edition;
   byId("version").textContent = say("version", model);
 }
 

@@ -1,5 +1,7 @@
 // Calls to the service. Addresses are relative, so the page also works under a proxy's prefix.
 
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
 let key = "";
 
 export class Fault extends Error {
@@ -30,7 +32,7 @@ export async function scoreFile(file, options, onProgress, signal) {
   onProgress({ rows: 0, total: Number(response.headers.get("X-Total-Rows")) });
   for await (const line of linesOf(response)) {
     if (line.error) throw new Fault(line.error.code, line.error);
-    if (line.done) return { ...line, workbook: new Blob(pieces) };
+    if (line.done) return { ...line, workbook: new Blob(pieces, { type: XLSX }) };
     pieces.push(Uint8Array.from(atob(line.data), (byte) => byte.charCodeAt(0)));
     onProgress(line);
   }

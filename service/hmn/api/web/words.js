@@ -27,7 +27,7 @@ export const GENERAL = {
     "Suggestions appear here, each with the words that led to it.",
   ],
   working: ["正在分析……", "Working…"],
-  summary: ["共 {count} 条 · 百分比为模型得分", "{count} suggested, with the model's scores"],
+  summary: ["共 {count} 条 · 百分比为模型得分", "{count}, with model scores"],
   nothing: ["无建议", "None suggested"],
   stale: [
     "输入已修改，以下是修改前的结果，请重新获取建议。",
@@ -36,7 +36,7 @@ export const GENERAL = {
   choose: ["在文中标出依据", "Highlight its evidence in the text"],
   paragraph: ["第 {count} 款", "paragraph {count}"],
   selective: ["可择用", "may be shortened"],
-  unselected: ["未选中", "not selected"],
+  unselected: ["未建议", "not suggested"],
   penalty: ["处罚条款", "penalty provision"],
   other: ["关联条款", "related provision"],
   evidence: ["文中依据", "Evidence"],
@@ -48,9 +48,9 @@ export const GENERAL = {
   candidates: ["其他候选（未列入建议）", "Other candidates (not suggested)"],
   drop: ["将表格拖到这里", "Drop a spreadsheet here"],
   dropHint: [
-    "支持 Excel（.xlsx）、CSV 和 JSONL。每行一篇，文本所在列的表头写作 fact。结果是一份 Excel 表格。",
-    "Excel (.xlsx), CSV or JSONL, with one text a row in a column headed “fact”. " +
-      "The result is an Excel workbook.",
+    "支持 Excel（.xlsx）、CSV 和 JSONL，结果是一份 Excel 表格。\n每行一篇，文本所在列的表头写作 fact。",
+    "Excel (.xlsx), CSV or JSONL. The result is an Excel workbook.\n" +
+      "Put one text in each row, in a column headed “fact”.",
   ],
   browse: ["选择文件", "Choose a file"],
   uploading: ["正在上传并检查文件……", "Uploading and checking the file…"],
@@ -79,7 +79,6 @@ export const GENERAL = {
       "The page keeps no copy in the browser.",
   ],
   version: ["模型 {name}，版本 {version} ·", "Model {name}, version {version} ·"],
-  edition: ["{name} · {version} 版", "{name} · version {version}"],
   reference: ["接口文档", "API reference"],
 
   "warning.no_match": ["没有找到匹配的条目。", "Nothing matches this text."],
@@ -149,10 +148,10 @@ export const CRIMINAL = {
   stale: ["输入已修改，以下是修改前的结果，请重新推荐。", GENERAL.stale[1]],
   selective: ["选择性罪名", "selective name"],
   dropHint: [
-    "支持 Excel（.xlsx）、CSV 和 JSONL。每行一个案件，事实所在列的表头写作“案情”“事实”或“犯罪事实”。" +
-      "结果是一份 Excel 表格。",
-    "Excel (.xlsx), CSV or JSONL, with one case a row in a column headed fact, 案情, 事实 or " +
-      "犯罪事实. The result is an Excel workbook.",
+    "支持 Excel（.xlsx）、CSV 和 JSONL，结果是一份 Excel 表格。\n" +
+      "每行一个案件，事实所在列的表头写作“案情”“事实”或“犯罪事实”。",
+    "Excel (.xlsx), CSV or JSONL. The result is an Excel workbook.\n" +
+      "Put one case in each row, in a column headed fact, 案情, 事实 or 犯罪事实.",
   ],
   "option.column": ["案情在哪一列？", "Which column has the facts?"],
   limits: [
