@@ -26,8 +26,9 @@ def settings_from(variables, monkeypatch):
 
 
 def compose(*words):
-    env = {"PATH": os.environ["PATH"]}
-    return output(need("docker-compose"), "--env-file", os.devnull, *words, cwd=CHECKOUT, env=env)
+    # Set, though empty, so that a developer's .env file changes nothing.
+    env = {"PATH": os.environ["PATH"], "LISTEN": "", "HMN_API_KEYS": "", "HMN_WORKERS": ""}
+    return output(need("docker-compose"), *words, cwd=CHECKOUT, env=env)
 
 
 @pytest.fixture(scope="module")

@@ -76,7 +76,8 @@ function evidence(article, onChoose) {
       return make("button", { className: "small phrase", dir: "auto", onclick }, phrase.text);
     });
   const label = say(phrases.length ? "evidence" : "noEvidence");
-  return [make("span", { className: "hint" }, label), ...phrases];
+  const hint = make("span", { className: "hint" }, label);
+  return make("div", { className: "evidence" }, hint, phrases);
 }
 
 function shortlist(candidates, model) {

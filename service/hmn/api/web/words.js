@@ -27,7 +27,7 @@ export const GENERAL = {
     "Suggestions appear here, each with the words that led to it.",
   ],
   working: ["正在分析……", "Working…"],
-  summary: ["共 {count} 条 · 百分比为模型得分", "{count}, with model scores"],
+  summary: ["共 {count} 条 · 百分比为模型得分", "{count} · model scores"],
   nothing: ["无建议", "None suggested"],
   stale: [
     "输入已修改，以下是修改前的结果，请重新获取建议。",
