@@ -33,6 +33,13 @@ class Cluster:
     def called_out(self):
         return bool(select.select([self.trap], [], [], 0)[0])
 
+    def scorers(self, number):
+        """The processes of a node that are scoring just now."""
+        with suppress(psutil.Error):
+            workers = psutil.Process(self.raylets[number]).children()
+            return [worker.pid for worker in workers if "_score" in "".join(worker.cmdline())]
+        return []
+
     def kill_node(self, number):
         """As a power cut would."""
         _kill_tree(psutil.Process(self.raylets[number]))

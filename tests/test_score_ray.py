@@ -58,12 +58,6 @@ def command(cluster, cases, out):
     return [*SCORE, cases, "--out", out, "--ray", cluster.address]
 
 
-def is_scoring(raylet):
-    with suppress(psutil.Error):
-        return any("_score" in "".join(p.cmdline()) for p in psutil.Process(raylet).children())
-    return False
-
-
 def test_a_wrong_address_is_refused_at_once(archive, tmp_path):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
@@ -106,7 +100,7 @@ def test_a_node_killed_halfway_changes_nothing(cluster, archive, local_result, t
     def is_halfway():
         assert job.poll() is None, "the job ended before the second node was seen at work"
         begun = journal.exists() and journal.stat().st_size > len(local_result) / 4
-        return begun and is_scoring(cluster.raylets[1])
+        return begun and cluster.scorers(1)
 
     with subprocess.Popen(command(cluster, archive, out), env=cluster.env) as job:
         try:

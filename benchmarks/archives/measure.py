@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -22,6 +23,7 @@ from ray_cluster import running_cluster
 from servers import DRINK_DRIVING, running
 
 SCORE = [sys.executable, "-m", "hmn", "score"]
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 BATCH = 200
 OTHER_COLUMNS = {"法院": "某某区人民法院", "年份": 2023, "程序": "一审", "承办": "刑一庭"}
 
@@ -138,64 +140,62 @@ def command(arguments, folder):
 
 
 def peak_megabytes(pid):
-    status = dict(
-        line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines()
-    )
-    return int(status.get("VmHWM", "0").split()[0]) / 1024
+    with suppress(OSError):
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM:"):
+                return int(line.split()[1]) / 1024
+    return 0
 
 
 def memory(arguments, folder):
     """Short facts, all different. Each figure is a fresh process's peak resident memory."""
-    print("| rows | file | server's worker, MB | hmn score, MB |\n|---|---|---|---|")
+    path = folder / "cases.jsonl.gz"
     for count in (30_000, 300_000):
         files = files_of([(f"{n:07}", f"醉酒驾驶机动车{n}") for n in range(count)])
-        for (given, kind), content in files.items():
-            if given == "jsonl":
-                continue
+        for kind in ("csv", "xlsx"):
             with running() as server:
-                post_file(server, content, kind)
-                served = peak_megabytes(*server.workers())
-            (path := folder / f"cases.{given}").write_bytes(content)
-            words = [*SCORE, path, "--out", folder / f"out.{kind}", "--workers", "1"]
-            with subprocess.Popen(
-                words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-            ) as job:
-                scored = 0
-                while job.poll() is None:
-                    scored = max(scored, peak_megabytes(job.pid))
-                    time.sleep(0.05)
-            assert job.returncode == 0
-            print(f"| {count:,} | {given} to {kind} | {served:.0f} | {scored:.0f} |", flush=True)
+                post_file(server, files[kind, kind], kind)
+                peak = peak_megabytes(*server.workers())
+            print(f"{count:,} rows, server's worker, {kind} to {kind}: {peak:.0f} MB", flush=True)
+        path.write_bytes(files["jsonl.gz", "jsonl"])
+        peak = 0
+        with subprocess.Popen([*SCORE, path, "--out", folder / "out.xlsx"], **QUIET) as job:
+            while job.poll() is None:
+                peak = max(peak, peak_megabytes(job.pid))
+                time.sleep(0.05)
+        assert job.returncode == 0
+        print(f"{count:,} rows, hmn score, jsonl.gz to xlsx: {peak:.0f} MB", flush=True)
 
 
 def ray(arguments, folder):
-    """The difference between a small and a large job leaves the start-up out."""
-    small, large = 1000, 1000 + arguments.rows
+    """One file on two nodes. The difference between two jobs leaves the start-up out."""
+    small, further = 1000, 4 * arguments.rows
+    large = small + further
+    path, out = folder / "cases.jsonl", folder / "out.jsonl"
     spent = {}
     with running_cluster(2) as cluster:
+        words = [*SCORE, path, "--out", out, "--ray", cluster.address]
         for count in (small, small, large):
-            (path := folder / "cases.jsonl").write_bytes(
-                as_jsonl(real_cases(arguments.cases, count))
-            )
-            words = [*SCORE, path, "--out", folder / "out.jsonl", "--ray", cluster.address]
-            started, used, own = time.perf_counter(), cpu_seconds(os.getpid()), os.times()
-            with subprocess.Popen(words, env=cluster.env, stderr=subprocess.DEVNULL) as job:
-                peak = 0
+            path.write_bytes(as_jsonl(real_cases(arguments.cases, count)))
+            started, used = time.perf_counter(), sum(os.times()[2:4])
+            peak, nodes = 0, set()
+            with subprocess.Popen(words, env=cluster.env, **QUIET) as job:
                 while job.poll() is None:
-                    below = psutil.Process(cluster.raylets[1]).children()
-                    peak = max([peak, *(peak_megabytes(worker.pid) for worker in below)])
+                    for node in (0, 1):
+                        for worker in cluster.scorers(node):
+                            peak = max(peak, peak_megabytes(worker))
+                            nodes.add(node)
                     time.sleep(0.5)
             assert job.returncode == 0
-            driver = sum(os.times()[2:4]) - sum(own[2:4])
-            spent[count] = time.perf_counter() - started, cpu_seconds(os.getpid()) - used, driver
-    wall, cpu, driver = (b - a for a, b in zip(spent[small], spent[large], strict=True))
+            spent[count] = time.perf_counter() - started, sum(os.times()[2:4]) - used
+    wall, driver = (b - a for a, b in zip(spent[small], spent[large], strict=True))
     print(f"a job of {small:,} rows: {spent[small][0]:.0f} s")
-    print(f"further rows: {arguments.rows / wall:,.0f} a second on two cores")
-    print(f"rows a CPU second, in all: {arguments.rows / cpu:,.0f}")
-    print(f"rows a CPU second of the driver: {arguments.rows / driver:,.0f}")
+    print(f"further rows: {further / wall:,.0f} a second, on {len(nodes)} nodes")
+    print(f"rows a CPU second of the driver: {further / driver:,.0f}")
     print(f"a worker's peak memory: {peak:.0f} MB")
-    for name in ("cases", "out"):
-        print(f"{name}.jsonl: {(folder / f'{name}.jsonl').stat().st_size / large:,.0f} bytes a row")
+    print(
+        f"bytes a row: {path.stat().st_size / large:,.0f} in, {out.stat().st_size / large:,.0f} out"
+    )
 
 
 if __name__ == "__main__":
@@ -203,7 +203,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", type=Path, help="gzipped JSONL with real facts")
     parser.add_argument("--only", choices=parts, action="append")
-    parser.add_argument("--rows", type=int, default=30_000)
+    parser.add_argument("--rows", type=int, default=10_000)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
