@@ -10,15 +10,17 @@ from torch.nn import functional
 from hmn.expert import INPUTS, batches, feed
 from hmn.taxonomy import Taxonomy
 from hmn.vocabulary import Tokens
-from hmn_export.examples import Example, join, targets, with_filler
+from hmn_export.examples import Example, is_filler, join, targets, with_filler
 from hmn_export.model import Model
 from hmn_export.sparse_training import known_charges
 
 _TOKEN_BUDGET = 16_384
-_MIXED_SHARE = 0.08
+_MIXED_SHARE = 0.03
 # The pull towards the starting weights, which decides when there are few cases.
 _PRIOR_STRENGTH = 2.0
-_NOT_A_CASE_WEIGHT = 4.0
+_NOT_A_CASE_WEIGHT = 2.0
+# Model-written and mixed cases are labelled more neatly than real ones, and would flatter.
+_MADE_UP_WEIGHT = 0.3
 
 
 def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], pull: float) -> None:
@@ -39,13 +41,14 @@ def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], pull: flo
 
 def calibrate(
     model: Model,
-    held_out: Sequence[Example],
-    fillers: Sequence[Example],
+    valid: Sequence[Example],
+    written: Sequence[Example],
     taxonomy: Taxonomy,
     fitted: Iterable[nn.Parameter],
     seed: int,
 ) -> None:
-    examples = [*held_out, *_mixed(held_out, fillers, np.random.default_rng(seed))]
+    held_out = [*valid, *written]
+    examples = held_out + _mixed(held_out, np.random.default_rng(seed))
     inputs = _raw_outputs(model, examples)
     truth = targets(examples, taxonomy)
     count = len(taxonomy.articles)
@@ -55,15 +58,18 @@ def calibrate(
     is_case = articles.amax(1)
     optional = torch.tensor([not law.always for law in taxonomy.laws]).float()
 
-    def entropy(chances: Tensor, wanted: Tensor, weight: Tensor | None = None) -> Tensor:
+    made_up = (torch.arange(len(examples)) >= len(valid)) & (is_case > 0)
+    by_row = torch.where(made_up, _MADE_UP_WEIGHT, 1.0)[:, None]
+
+    def entropy(chances: Tensor, wanted: Tensor, weight: Tensor) -> Tensor:
         safe = chances * (1 - 2e-6) + 1e-7
         return functional.binary_cross_entropy(safe, wanted, weight, reduction="sum")
 
     def loss() -> Tensor:
         scores = model.combiner(*inputs)
         return (
-            entropy(scores[0], laws, optional * 0.3)
-            + entropy(scores[1], articles)
+            entropy(scores[0], laws, by_row * optional * 0.3)
+            + entropy(scores[1], articles, by_row)
             + entropy(scores[2], charges, decided)
             + entropy(scores[3], is_case, is_case + _NOT_A_CASE_WEIGHT * (1 - is_case))
         )
@@ -71,13 +77,11 @@ def calibrate(
     minimise(loss, fitted, _PRIOR_STRENGTH)
 
 
-def _mixed(
-    held_out: Sequence[Example], fillers: Sequence[Example], rng: np.random.Generator
-) -> list[Example]:
+def _mixed(held_out: Sequence[Example], rng: np.random.Generator) -> list[Example]:
     """Texts of two cases and texts with filler, which corpora hold less often than courts do."""
     pairs = rng.integers(len(held_out), size=(int(len(held_out) * _MIXED_SHARE), 2))
     mixed = [join([held_out[first], held_out[second]]) for first, second in pairs]
-    if fillers:
+    if fillers := [example for example in held_out if is_filler(example)]:
         mixed += [with_filler(held_out[first], fillers, rng) for first, _ in pairs]
     return mixed
 
@@ -86,7 +90,9 @@ def _mixed(
 def _raw_outputs(model: Model, examples: Sequence[Example]) -> list[Tensor]:
     order, outputs = [], []
     for group in batches([len(example.words) for example in examples], _TOKEN_BUDGET):
-        inputs = feed([Tokens(examples[i].words, examples[i].features, 0, 0) for i in group])
-        outputs.append(model.raw(*(torch.from_numpy(inputs[name]) for name in INPUTS))[:3])
+        inputs = feed(
+            [Tokens(examples[i].words, examples[i].features, 0, 0) for i in group], model.vocabulary
+        )
+        outputs.append(model.raw(*(torch.from_numpy(inputs[name]) for name in INPUTS))[:4])
         order += group
     return [torch.cat(parts)[np.argsort(order)] for parts in zip(*outputs, strict=True)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from hmn.taxonomy import Aside
 from hmn.text import clean, cutter, is_word
-from hmn.vocabulary import Ids, Vocabulary, distinct, gram_keys, gram_of
+from hmn.vocabulary import FIRST_WORD, Ids, Vocabulary, distinct, gram_keys, gram_of
 from hmn_export.corpus import Case
 from hmn_export.settings import Settings
 
@@ -65,9 +65,12 @@ class Census:
         ranked = sorted(self._words.items(), key=lambda entry: (-entry[1], entry[0]))
         words = [word for word, n in ranked if n >= settings.min_cases and is_word(word)]
         commonest = np.argsort(-self._gram_counts, kind="stable")[: settings.max_grams]
-        keys = self._gram_keys[commonest[self._gram_counts[commonest] >= settings.min_cases]]
-        grams = [gram_of(key) for key in np.sort(keys).tolist()]
-        return Vocabulary(settings.segmenter, sorted(words[: settings.max_words]), grams)
+        kept = np.sort(commonest[self._gram_counts[commonest] >= settings.min_cases])
+        grams = [gram_of(key) for key in self._gram_keys[kept].tolist()]
+        words = sorted(words[: settings.max_words])
+        counts = np.r_[[self._words[word] for word in words], self._gram_counts[kept]]
+        common = np.sort(np.argsort(-counts, kind="stable")[: settings.common_features])
+        return Vocabulary(settings.segmenter, words, grams, (common + FIRST_WORD).tolist())
 
     def _count(self, text: str, word_weight: int, gram_weight: int) -> None:
         self._words.update([*set(self._cut(text))] * word_weight)

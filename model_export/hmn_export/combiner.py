@@ -14,14 +14,15 @@ _ABSENT = -30.0
 
 # fmt: off
 _STARTING_WEIGHTS = {
-    # strength: margin, logit, log count, no offence
+    # strength: margin, logit, log count, no offence, shortness, shortness times log count,
+    #           damping, margin times log count
     # article:  strength, its law's best, its rival within the law, no offence, 1
     # law:      its best, its rival law, logit, 1
-    # case:     margin, best strength, 1
+    # case:     margin, best strength, 1, shortness
     # charge:   margin, 1
-    "matching": ([2.5, 0.3, 0, 0], [1, -0.3, -2, 0, 2], [1, -2, 0.1, 2], [6, 1, 4], [4, 0]),
-    "none": ([4.5, 0, 0, 0], [1, -0.3, -2, 0, 2.5], [1, -2, 0, 2.5], [6, 1, 4], [4, 0]),
-    "paper": ([0, 1, 0, 0], [1, 0, 0, 0, 0], [0, 0, 1, 0], [6, 0, 4], [4, 0]),
+    "matching": ([3, 0.3, 0, 0, 0, 0, -1, 0], [1, -0.2, -3, 0, 3], [0.5, -2, 0.2, 1.5], [4, 1, 0, 0], [4, 0]),
+    "none": ([4.5, 0, 0, 0, 0, 0, -1, 0], [1, -0.2, -3, 0, 3], [0.7, -2, 0, 2], [4, 1, 2, 0], [4, 0]),
+    "paper": ([0, 1, 0, 0, 0, 0, -30, 0], [1, 0, 0, 0, 0], [0, 0, 1, 0], [6, 0, 4, 0], [4, 0]),
 }
 # fmt: on
 
@@ -64,14 +65,22 @@ class Combiner(nn.Module):
         }.items():
             self.register_buffer(name, value, persistent=False)
 
+    def margin_slopes(self) -> Tensor:
+        return self.strength[0] + self.strength[7] * self.log_counts / 4
+
     def forward(
-        self, margins: Tensor, law_logits: Tensor, article_logits: Tensor
+        self, margins: Tensor, norm: Tensor, law_logits: Tensor, article_logits: Tensor
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Laws [B, L], articles joint with their law [B, A], charges [B, C], and is_case [B]."""
         articles, laws = len(self._parents), len(self._always)
         s, a, w, c = self.strength, self.article, self.law, self.case
         prior = s[2] * self.log_counts + s[3] * self._no_offence
-        strength = s[0] * margins[:, :articles] + s[1] * article_logits + prior
+        # A short text has smaller margins than a long one that says the same.
+        shortness = 1 - norm.clamp(max=1)
+        prior = prior + shortness * (s[4] + s[5] * self.log_counts)
+        strength = self.margin_slopes() * margins[:, :articles] + s[1] * article_logits + prior
+        # Past the margin, more strength says less: what errors remain are the labels' own.
+        strength = strength - s[6].sigmoid() * strength.relu()
 
         best_two = torch.minimum(strength[:, self._members], self._member_bar).topk(2).values
         law_best = best_two[..., 0]
@@ -87,7 +96,9 @@ class Combiner(nn.Module):
         law_best = law_best[:, :laws]
         rival_law = _rival(best_two_laws[:, None], law_best)
         law = (w[0] * law_best + w[1] * rival_law + w[2] * law_logits + w[3]).sigmoid()
-        is_case = (c[0] * margins[:, -1] + c[1] * best_two_laws[:, 0] + c[2]).sigmoid()
+        is_case = (
+            c[0] * margins[:, -1] + c[1] * best_two_laws[:, 0] + c[2] + c[3] * shortness[:, 0]
+        ).sigmoid()
         law = torch.maximum(law, self._always) * is_case[:, None]
 
         charges = (self.charge[0] * margins[:, articles:-1] + self.charge[1]).sigmoid()

@@ -16,7 +16,8 @@ from hmn_export.census import learned_text
 from hmn_export.corpus import Case
 from hmn_export.settings import Settings
 
-_MOST_FILLERS = 12
+_MOST_FILLERS = 36
+_LONGEST_FILLER = 80
 
 
 @dataclass
@@ -51,6 +52,10 @@ def targets(batch: Sequence[Example], taxonomy: Taxonomy) -> Floats:
     return matrix
 
 
+def is_filler(example: Example) -> bool:
+    return not len(example.labels) and len(example.words) <= _LONGEST_FILLER
+
+
 def with_filler(example: Example, fillers: Sequence[Example], rng: np.random.Generator) -> Example:
     """The example amid texts that tell of no offence."""
     parts = [fillers[i] for i in rng.integers(len(fillers), size=rng.integers(_MOST_FILLERS) + 1)]
@@ -72,12 +77,13 @@ class Examples:
             spool.write(np.concatenate(parts).astype(np.int32).tobytes())
             sizes.extend(map(len, parts))
             self.article_counts[self._articles(example)] += 1
-            if not len(example.labels) and len(self.fillers) < 10_000:
+            if is_filler(example) and len(self.fillers) < 10_000:
                 self.fillers.append(example)
         spool.flush()
         self._sizes = np.array(sizes).reshape(-1, 3)
         self._offsets = np.r_[0, self._sizes.sum(1).cumsum()] * np.int32().itemsize
         self.lengths = self._sizes[:, 0]
+        self.unlabelled = np.count_nonzero(self._sizes[:, 2] == 0)
 
     def __len__(self) -> int:
         return len(self._sizes)
@@ -96,14 +102,16 @@ class Examples:
     def rarest_counts(self) -> NDArray[np.float64]:
         """For each example, the count of its rarest article; of its kind, if it has none."""
         counts = (self.article_counts[self._articles(self[i])] for i in range(len(self)))
-        return np.fromiter((c.min() if len(c) else len(self.fillers) for c in counts), np.float64)
+        return np.fromiter((c.min() if len(c) else self.unlabelled for c in counts), np.float64)
 
-    def draw(self, indexes: Iterable[int], rng: np.random.Generator) -> list[Example]:
+    def draw(
+        self, indexes: Iterable[int], rng: np.random.Generator, mixing: float = 1
+    ) -> list[Example]:
         """A batch. Some batches are pairs of cases, or cases amid filler, as real texts are."""
         batch, chance = [self[index] for index in indexes], rng.random()
-        if chance < self._settings.join_share:
+        if chance < mixing * self._settings.join_share:
             return [join(pair) for pair in zip(batch, batch[1:] + batch[:1], strict=True)]
-        if chance > 1 - self._settings.filler_share and self.fillers:
+        if chance > 1 - mixing * self._settings.filler_share and self.fillers:
             return [with_filler(example, self.fillers, rng) for example in batch]
         return batch
 

@@ -14,7 +14,7 @@ from hmn.errors import HmnError
 from hmn.expert import INPUTS, OUTPUTS, Graph, feed
 from hmn.manifest import Manifest
 from hmn.runtime import open_session
-from hmn.vocabulary import Tokens, Vocabulary, distinct
+from hmn.vocabulary import FIRST_WORD, Tokens, Vocabulary, distinct
 from hmn_export.trained import Trained
 
 TOLERANCE = 1e-4
@@ -22,10 +22,12 @@ _EXAMPLE_LENGTHS = (20, 12)
 _CHECKED_LENGTHS = ((0,), (1,), (7,), (613,), (3, 150, 41), (90, 0, 33, 2, 301, 64, 9))
 _AXES = {
     "words": {0: "batch", 1: "words"},
-    "features": {0: "batch", 1: "features"},
+    "common": {0: "batch", 1: "common"},
+    "rare": {0: "batch", 1: "rare"},
     "focus": {0: "focus"},
     "word_weights": {0: "batch", 1: "focus", 2: "words"},
-    "feature_weights": {0: "batch", 1: "focus", 2: "features"},
+    "common_weights": {0: "batch", 1: "focus", 2: "common"},
+    "rare_weights": {0: "batch", 1: "focus", 2: "rare"},
 }
 
 
@@ -61,7 +63,8 @@ def expert_files(trained: Trained) -> dict[str, bytes]:
 
 def to_onnx(trained: Trained) -> bytes:
     rng = np.random.default_rng(0)
-    example = feed(_random_tokens(_EXAMPLE_LENGTHS, trained.vocabulary, rng), np.zeros(1, np.int64))
+    tokens = _random_tokens(_EXAMPLE_LENGTHS, trained.vocabulary, rng)
+    example = feed(tokens, trained.vocabulary, np.zeros(1, np.int64))
     buffer = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         torch.onnx.export(
@@ -89,13 +92,13 @@ def check_agreement(trained: Trained, session: Graph) -> None:
     for lengths in _CHECKED_LENGTHS:
         batch = _random_tokens(lengths, trained.vocabulary, rng)
         focus = rng.integers(len(trained.taxonomy.articles), size=len(lengths) // 2)
-        together = session.run(list(OUTPUTS), feed(batch, focus))
+        together = session.run(list(OUTPUTS), feed(batch, trained.vocabulary, focus))
         for row, tokens in enumerate(batch):
-            alone = trained.model.run(list(OUTPUTS), feed([tokens], focus))
+            alone = trained.model.run(list(OUTPUTS), feed([tokens], trained.vocabulary, focus))
             for name, ours, theirs in zip(OUTPUTS, alone, together, strict=True):
-                real = {"word_weights": len(tokens.words), "feature_weights": len(tokens.features)}
-                part = (..., slice(real[name])) if name in real else (...,)
-                gap = np.abs(ours[0][part] - theirs[row][part]).max(initial=0)
+                width = len(tokens.words) if name == "word_weights" else ours.shape[-1]
+                gap = np.abs(ours[..., :width] - theirs[row : row + 1][..., :width])
+                gap = gap.max(initial=0)
                 if not gap <= TOLERANCE:
                     raise ExportError(
                         f"torch and ONNX differ by {gap:.2g} in {name} at lengths {lengths}: "
@@ -106,10 +109,12 @@ def check_agreement(trained: Trained, session: Graph) -> None:
 def _random_tokens(
     lengths: tuple[int, ...], vocabulary: Vocabulary, rng: np.random.Generator
 ) -> list[Tokens]:
+    features = np.arange(FIRST_WORD, vocabulary.feature_ids)
+    common = vocabulary.common[1:] if len(vocabulary.common) > 1 else features
     return [
         Tokens(
             rng.integers(1, vocabulary.word_ids, length),
-            distinct(rng.integers(1, vocabulary.feature_ids, 2 * length)),
+            distinct(np.r_[rng.choice(features, length), rng.choice(common, length)]),
             length,
             0,
         )

@@ -1,5 +1,6 @@
 """What a model learns from beside decided cases: definitions, and model-written texts."""
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -49,7 +50,28 @@ def written_cases(taxonomy: Taxonomy, settings: Settings) -> list[Case]:
     """The model-written texts that the settings ask for. They fit only the Criminal Law."""
     if settings.written == "none" or taxonomy.name != load_taxonomy().name:
         return []
-    return [case for case in _all_written() if settings.written == "all" or not case.articles]
+    if settings.written == "all":
+        return list(_all_written())
+    # A third of them is enough for the gate, and keeps a light model quick to train.
+    return [case for case in _all_written() if not case.articles][::3]
+
+
+def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:
+    """Texts with no offence run together, every other one around a case.
+
+    They show that neither length nor the procedure of an indictment says whether there is one.
+    """
+    rng, texts = random.Random(seed), []
+    offences = [case for case in cases if case.articles]
+    anything = [case.fact for case in cases if not case.articles]
+    procedure = [case.fact for case in cases if case.kind == "procedure"] or anything
+    for number in range(min(count, 2 * len(anything))):
+        pool, most = (procedure, 20) if number % 3 == 0 else (anything, 45)
+        parts = rng.choices(pool, k=rng.randint(4, most))
+        inside = rng.choice(offences) if offences and number % 2 else Case("", ())
+        parts.insert(rng.randrange(len(parts)), inside.fact)
+        texts.append(replace(inside, fact=" ".join(parts)))
+    return texts
 
 
 def within(taxonomy: Taxonomy, cases: Sequence[Case]) -> list[Case]:

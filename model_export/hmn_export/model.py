@@ -29,7 +29,8 @@ class Model(nn.Module):
         kept = (
             settings.weights_per_feature if settings.sparse_articles else _WEIGHTS_WITHOUT_ARTICLES
         )
-        self.sparse = SparseTerm(vocabulary.feature_ids, columns, kept)
+        self.vocabulary = vocabulary
+        self.sparse = SparseTerm(vocabulary, columns, kept)
         self.network: Network | None = None
         if settings.network != "none":
             kind = MatchingNetwork if settings.network == "matching" else PaperPreset
@@ -37,18 +38,17 @@ class Model(nn.Module):
         self.combiner = Combiner(taxonomy, settings)
 
     def forward(
-        self, words: Tensor, lengths: Tensor, features: Tensor, focus: Tensor
+        self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor
     ) -> tuple[Tensor, ...]:
         """From `hmn.expert.INPUTS` to `hmn.expert.OUTPUTS`."""
-        margins, laws, articles, by_word, by_feature = self.raw(words, lengths, features, focus)
-        strength = self.combiner.strength
-        scores = self.combiner(margins, laws, articles)
-        return (*scores, by_word * strength[1], by_feature * strength[0])
+        *logits, by_word, by_common, by_rare = self.raw(words, lengths, common, rare, focus)
+        sparse, network = self.combiner.margin_slopes()[focus, None], self.combiner.strength[1]
+        return (*self.combiner(*logits), by_word * network, by_common * sparse, by_rare * sparse)
 
     def raw(
-        self, words: Tensor, lengths: Tensor, features: Tensor, focus: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        margins, by_feature = self.sparse(features, focus)
+        self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor
+    ) -> tuple[Tensor, ...]:
+        margins, norm, by_common, by_rare = self.sparse(common, rare, focus)
         if self.network is not None:
             laws, articles, by_word = self.network(words, lengths, focus)
         else:
@@ -56,7 +56,7 @@ class Model(nn.Module):
             nothing = lengths[:, None] * 0.0
             laws, articles = nothing.expand(-1, self._laws), nothing.expand(-1, self._articles)
             by_word = (words[:, None] * focus[:, None]) * 0.0
-        return margins, laws, articles, by_word, by_feature
+        return margins, norm, laws, articles, by_word, by_common, by_rare
 
     def freeze(self) -> None:
         if self.network is not None:

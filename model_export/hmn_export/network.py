@@ -1,4 +1,4 @@
-"""The default Hierarchical Matching Network: a convolution, and one query for each label."""
+"""The default Hierarchical Matching Network: phrase states, and one query for each label."""
 
 import torch
 from torch import Tensor, nn
@@ -29,7 +29,7 @@ class MatchingNetwork(nn.Module):
         articles, laws, hidden = len(parents), int(parents.max()) + 1, settings.hidden
         self.words = nn.Parameter(torch.zeros(word_ids, settings.dimension))
         self.characters: nn.EmbeddingBag | None = None
-        self.convolution = nn.Linear(3 * settings.dimension, hidden)
+        self.mixing = nn.Linear(settings.dimension, hidden)
         self.norm = nn.LayerNorm(hidden)
         # Each label's query, phrase weights and whole-fact weights, side by side.
         self.from_definition = nn.Linear(hidden, 3 * hidden)
@@ -59,8 +59,9 @@ class MatchingNetwork(nn.Module):
         """Logits of laws [B, L] and articles [B, A], and each word's part [B, F, T]."""
         positions = torch.arange(words.shape[1], device=words.device)
         mask = (positions < lengths[:, None]).float()[..., None]
-        states = self._encode(words, mask)
-        phrases = self.norm(states.reshape(words.shape[0], -1, PHRASE, self._hidden).amax(2))
+        vectors = self._drop(self._vectors(words) * mask)
+        summed = vectors.reshape(words.shape[0], -1, PHRASE, self._dimension).sum(2)
+        phrases = self._encode(summed * (_GAIN * PHRASE**-0.5))
         padding = (1 - mask[:, ::PHRASE]) * _IGNORED
 
         alignment, residual = self._label_matrices()
@@ -117,24 +118,19 @@ class MatchingNetwork(nn.Module):
         vectors = functional.embedding(kinds, self.words) + self.characters(self.spelling[kinds])
         return functional.embedding(places, vectors)
 
-    def _encode(self, words: Tensor, mask: Tensor) -> Tensor:
-        vectors = self._drop(self._vectors(words) * (mask * _GAIN))
-        edge = torch.zeros_like(vectors[:, :1])
-        before, after = torch.cat([edge, vectors[:, :-1]], 1), torch.cat([vectors[:, 1:], edge], 1)
-        # The skip connection is folded into the kernel's middle, where it costs nothing.
-        skip = functional.pad(torch.eye(self._hidden, self._dimension), (self._dimension,) * 2)
-        kernel = self.convolution.weight + skip.to(vectors.device)
-        states = torch.cat([before, vectors, after], 2) @ kernel.T + self.convolution.bias
-        return states.relu() * mask
+    def _encode(self, vectors: Tensor) -> Tensor:
+        skip = functional.pad(vectors, (0, self._hidden - self._dimension))
+        states: Tensor = self.norm(self.mixing(vectors).relu() + skip)
+        return states
 
     def _definition_states(self, definitions: Tensor) -> tuple[Tensor, Tensor]:
         """The states of a definition's words, closed by their mean.
 
         The decomposition compares with a sibling's last state, which in a recurrent encoder
-        sums it up. A convolution's does not, so the mean stands in its place.
+        sums it up. This encoder's does not, so the mean stands in its place.
         """
         mask = (definitions != 0)[..., None]
-        states = self.norm(self._encode(definitions, mask.float())) * mask
+        states = self._encode(self._vectors(definitions) * _GAIN) * mask
         summary = states.sum(1, keepdim=True) / mask.sum(1, keepdim=True).clamp(min=1)
         return torch.cat([states, summary], 1), functional.pad(mask[..., 0], (0, 1), value=True)
 

@@ -76,8 +76,8 @@ def widened(start: Trained, taxonomy: Taxonomy, settings: Settings) -> Trained:
             state[name][articles] = weights
         elif any(part in name for part in _BY_LAW):
             state[name][laws] = weights
-        elif name == "sparse.bias":
-            state[name][columns] = weights
+        elif name in ("sparse.bias", "sparse.common_weights"):
+            state[name][..., columns] = weights
         elif name == "sparse.columns":
             state[name][:, : weights.shape[1]] = columns[weights.long()]
         elif name == "sparse.weights":

@@ -16,45 +16,49 @@ class Settings(BaseModel):
 
     # A word or n-gram must stand in this many cases, since a rare one may be a name.
     min_cases: int = Field(5, ge=1)
-    max_words: int = Field(30_000, ge=1)
-    max_grams: int = Field(100_000, ge=0)
+    max_words: int = Field(32_000, ge=1)
+    max_grams: int = Field(110_000, ge=0)
     window: int = Field(1600, ge=64)
-    length_penalty: float = Field(0.25, ge=0)
+    length_penalty: float = Field(0.35, ge=0)
 
-    # Model-written texts to learn from, beside the cases: all, only those with no crime, or none.
+    # Model-written texts to learn from, beside the cases: all, some with no crime, or none.
     written: Literal["all", "not-cases", "none"] = "all"
     definitions_as_cases: bool = True
-    join_share: float = Field(0.12, ge=0, le=1)
-    filler_share: float = Field(0.08, ge=0, le=1)
+    join_share: float = Field(0.1, ge=0, le=1)
+    filler_share: float = Field(0.1, ge=0, le=1)
 
     # Without this the sparse term only tells charges apart, and cases from other texts.
     sparse_articles: bool = True
     sparse_epochs: int = Field(6, ge=1)
-    sparse_rate: float = Field(0.5, gt=0)
+    sparse_rate: float = Field(0.4, gt=0)
     feature_dropout: float = Field(0.3, ge=0, lt=1)
-    weights_per_feature: int = Field(36, ge=1)
+    common_features: int = Field(4096, ge=0)
+    weights_per_feature: int = Field(24, ge=1)
 
     network: Literal["matching", "paper", "none"] = "matching"
     dimension: int = Field(96, ge=1)
     hidden: int = Field(128, ge=1)
-    fact_words: int = Field(320, ge=4)
+    fact_words: int = Field(400, ge=4)
     definition_words: int = Field(32, ge=1)
-    epochs: int = Field(5, ge=1)
+    epochs: int = Field(4, ge=1)
     patience: int = Field(3, ge=1)
     batch_size: int = Field(48, ge=1)
     learning_rate: float = Field(0.004, gt=0)
-    dropout: float = Field(0.18, ge=0, lt=1)
-    word_dropout: float = Field(0.18, ge=0, lt=1)
+    dropout: float = Field(0.15, ge=0, lt=1)
+    word_dropout: float = Field(0.15, ge=0, lt=1)
     # A case of a rare article is drawn (1 / its count) ** balance times as often.
     balance: float = Field(0.3, ge=0)
 
 
 PRESETS = {
     "default": Settings(),
-    "light": Settings(network="none", written="not-cases", min_cases=3),
+    "light": Settings(
+        network="none", written="not-cases", min_cases=3, sparse_epochs=4, common_features=1024
+    ),
     "paper": Settings(
         network="paper",
         sparse_articles=False,
+        common_features=0,
         written="not-cases",
         definitions_as_cases=False,
         join_share=0,

@@ -21,6 +21,8 @@ _REFIT_EPOCHS = 2
 # Zeroing the pruned weights reads the whole matrix, so the refit does it only now and then.
 _STEPS_PER_PRUNING = 16
 _SMOOTHING = 10
+# Mixed texts cost a linear model accuracy, so it gets fewer of them than the network.
+_MIXING = 0.25
 _CASE_RATE = 0.3
 _ROWS_AT_ONCE = 8192
 
@@ -31,7 +33,7 @@ def fit_sparse(term: SparseTerm, examples: Examples, settings: Settings, *, fres
         term.emphasis = torch.from_numpy(_emphasis(examples, len(term.emphasis)))
         term.bias[:articles] = -1
         # With no counter-examples, every text with a known word counts as a case.
-        term.bias[-1] = 0 if examples.fillers else 1
+        term.bias[-1] = 0 if examples.unlabelled else 1
     descent = _Descent(term, examples, settings)
     epochs = settings.sparse_epochs
     for epoch in progress(range(epochs + _REFIT_EPOCHS), "sparse term", "epoch"):
@@ -39,7 +41,7 @@ def fit_sparse(term: SparseTerm, examples: Examples, settings: Settings, *, fres
             descent.run_epoch(settings.sparse_rate * (1 - epoch / epochs))
             continue
         if epoch == epochs:
-            columns = descent.prune(term.weights.shape[1])
+            columns = descent.prune(term.weights.shape[1], term.common_ids)
         descent.run_epoch(settings.sparse_rate * 0.4 / (epoch - epochs + 1))
     term.store(descent.weights, columns)
 
@@ -96,17 +98,18 @@ class _Descent:
         size = int(np.clip(len(order) // 64, 4, _BATCH))
         starts = range(0, len(order), size)
         for steps_left, first in zip(reversed(range(len(starts))), starts, strict=True):
-            self._step(self._examples.draw(order[first : first + size], self._rng), rate)
+            self._step(self._examples.draw(order[first : first + size], self._rng, _MIXING), rate)
             if self._pruned is not None and steps_left % _STEPS_PER_PRUNING == 0:
                 self.weights.masked_fill_(self._pruned, 0)
 
-    def prune(self, kept: int) -> Tensor:
-        """Keeps each feature's largest weights, and returns their columns."""
+    def prune(self, kept: int, spared: Tensor) -> Tensor:
+        """Keeps each rare feature's largest weights, and returns their columns."""
         priority = torch.ones(len(self._bias))
         priority[-1] = 1e6
         chunks = self.weights.split(_ROWS_AT_ONCE)
         columns = torch.cat([(chunk.abs() * priority).topk(kept).indices for chunk in chunks])
         self._pruned = torch.ones(self.weights.shape, dtype=torch.bool).scatter_(1, columns, False)
+        self._pruned[spared] = False
         self.weights.masked_fill_(self._pruned, 0)
         return columns.sort().values
 

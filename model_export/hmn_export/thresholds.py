@@ -1,4 +1,4 @@
-"""Learns each label's threshold on held-out cases, shrunk towards one shared by all."""
+"""Learns each label's threshold on held-out cases, shrunk towards what labels share."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -13,11 +13,12 @@ from hmn.windows import Floats, Scores
 
 Truth = NDArray[np.bool_]
 
-# No lower than a quarter: a confident wrong article is worse than none.
-_GRID = np.arange(25, 71) / 100
+# No lower than a fifth: a confident wrong article is worse than none.
+_GRID = np.arange(20, 71) / 100
 _PRIOR = 0.4
 # A label with this many held-out cases trusts its own best threshold by half.
 _HALF_TRUST = 100
+_COMMON_SUPPORT = 10
 
 
 @dataclass
@@ -62,9 +63,12 @@ def _by_label(scores: Floats, truth: Truth) -> NDArray[np.float64]:
     f1, support = right / either.clip(min=1), truth.sum(0)
     micro = right.sum(1) / either.sum(1).clip(min=1)
     macro = f1[:, support > 0].sum(1) / max(1, np.count_nonzero(support))
-    shared = _shrunk(_peak(micro + macro, _PRIOR), _PRIOR, support.sum())
-    own = np.array([_peak(curve, shared) for curve in f1.T])
-    return np.round(_shrunk(own, shared, support), 3)
+    # A rare label counts most in macro-F1 and a common one in micro-F1, so each leans its way.
+    rare, common = (_shrunk(_peak(f, _PRIOR), _PRIOR, support.sum()) for f in (macro, micro))
+    shared = rare + (common - rare) * support / (support + _COMMON_SUPPORT)
+    own = np.array([_peak(curve, near) for curve, near in zip(f1.T, shared, strict=True)])
+    thresholds: NDArray[np.float64] = np.round(_shrunk(own, shared, support), 3)
+    return thresholds
 
 
 def _peak(curve: NDArray[np.float64], preferred: float) -> float:
@@ -72,5 +76,5 @@ def _peak(curve: NDArray[np.float64], preferred: float) -> float:
     return float(_GRID[(curve - 1e-6 * np.abs(_GRID - preferred)).argmax()])
 
 
-def _shrunk(own: Any, shared: float, support: Any) -> Any:
+def _shrunk(own: Any, shared: Any, support: Any) -> Any:
     return shared + (own - shared) * support / (support + _HALF_TRUST)

@@ -72,6 +72,10 @@ def train(job: Job) -> Trained:
     else:
         census.add_public(article.definition for article in defined.articles)
     census.add_public(case.fact for case in extra)
+    extra += lessons.long_texts(extra, census.cases // 16, settings.seed)
+    written_held_out += lessons.long_texts(
+        [*written_held_out, *job.valid], len(job.valid) // 10, settings.seed
+    )
 
     trained = _untrained(job, census, taxonomy)
     log.info("%d cases, %d articles", census.cases, len(taxonomy.articles))
@@ -90,8 +94,8 @@ def train(job: Job) -> Trained:
         # The paper's scores stay as printed.
         as_printed = settings.network == "paper"
         fitted = [combiner.case, combiner.charge] if as_printed else list(combiner.parameters())
-        held_out = valid + [encoded(case) for case in written_held_out]
-        calibrate(trained.model, held_out, examples.fillers, taxonomy, fitted, settings.seed)
+        held_out = [encoded(case) for case in written_held_out]
+        calibrate(trained.model, valid, held_out, taxonomy, fitted, settings.seed)
     _learn_thresholds(trained, job.valid)
     trained.report.provenance |= {
         "cases": census.cases,

@@ -18,12 +18,13 @@ from hmn_export.thresholds import Thresholds, Truth, learn_thresholds, truth_mat
 Rule = Literal["likelihood", "f1", "accuracy"]
 
 _F1_PRIOR_CASES = 5
-# Trust grows as an expert's count of an article to this power, and falls by e for each
-# 1 / _LOSS_RATE of log loss on the court's cases.
-_COUNT_POWER = 1.0
-_LOSS_RATE = 0.15
+# Trust falls by a factor of e for each 1 / _LOSS_RATE of log loss on the court's cases.
+_LOSS_RATE = 0.25
 _UNSEEN_COUNT = 0.1
 _BLEND_PULL = 2.0
+_HABIT_FREEDOM = 2.4
+# Past this many cases of an article, more of them earn little more trust.
+_AMPLE_COUNT = 50
 
 
 @dataclass
@@ -97,18 +98,25 @@ def _shrunk_f1(stacked: Floats, truth: Truth) -> Floats:
 def _likelihood(stacked: Floats, truth: Truth, counts: Floats, layout: Layout) -> Floats:
     """Training cases are the prior; the court's cases overturn it where an expert keeps erring."""
     loss = np.logaddexp(0, np.where(truth[:, None], -1, 1) * log_odds(stacked)).sum(0)
-    merit = _COUNT_POWER * np.log(counts + _UNSEEN_COUNT) - _LOSS_RATE * loss
+    merit = np.log((counts + _UNSEEN_COUNT) / (counts + _AMPLE_COUNT)) - _LOSS_RATE * loss
     merit = np.where(layout.knows, merit, -np.inf)
     trust: Floats = np.exp(merit - merit.max(0)).astype(np.float32)
     return trust
 
 
 def _recalibration(mean: Floats, truth: Truth, layout: Layout) -> Blend:
-    """A mean of weak experts ranks well but is too timid; three numbers mend that."""
+    """Fits the mean to the court: three shared numbers, and a shift for each article."""
     inputs = torch.from_numpy(np.stack([mean, -layout.rivals(mean), np.ones_like(mean)], axis=-1))
     weights = torch.tensor([1.0, 0.0, 0.0], requires_grad=True)
+    shifts = torch.zeros(mean.shape[1], requires_grad=True)
     wanted = torch.from_numpy(truth).float()
-    entropy = functional.binary_cross_entropy_with_logits
-    minimise(lambda: entropy(inputs @ weights, wanted, reduction="sum"), [weights], _BLEND_PULL)
+
+    def loss() -> torch.Tensor:
+        logits = inputs @ weights + shifts * _HABIT_FREEDOM
+        return functional.binary_cross_entropy_with_logits(logits, wanted, reduction="sum")
+
+    minimise(loss, [weights, shifts], _BLEND_PULL)
     scale, rival, offset = (round(weight, 4) for weight in weights.tolist())
-    return Blend(space="log-odds", scale=scale, rival=rival, offset=offset)
+    by_article = zip(layout.taxonomy.position, (shifts * _HABIT_FREEDOM).tolist(), strict=True)
+    habits = {article: round(shift, 2) for article, shift in by_article if abs(shift) >= 0.1}
+    return Blend(space="log-odds", scale=scale, rival=rival, offset=offset, habits=habits)

@@ -17,11 +17,20 @@ from hmn.text import CleanText, clean
 from hmn.vocabulary import Ids, Tokens, Vocabulary
 from hmn.windows import Floats, Scores
 
-INPUTS = ("words", "lengths", "features", "focus")
-OUTPUTS = ("laws", "articles", "charges", "is_case", "word_weights", "feature_weights")
+INPUTS = ("words", "lengths", "common", "rare", "focus")
+OUTPUTS = (
+    "laws",
+    "articles",
+    "charges",
+    "is_case",
+    "word_weights",
+    "common_weights",
+    "rare_weights",
+)
 # The encoder pools this many words into a phrase, so rows are padded to a multiple of it.
-PHRASE = 4
+PHRASE = 16
 CUDA_TOKEN_BUDGET = 65_536
+_WINDOWS_AT_ONCE = 32
 _SCORE_OUTPUTS = list(OUTPUTS[:4])
 _NO_FOCUS = np.zeros(0, dtype=np.int64)
 
@@ -45,18 +54,22 @@ class Reading:
 
 def pad(rows: Sequence[Ids], multiple: int = 1) -> Ids:
     longest = max(1, *map(len, rows))
+    if len(rows) == 1 and len(rows[0]) % multiple == 0 < len(rows[0]):
+        return rows[0][None]
     padded = np.zeros((len(rows), -(-longest // multiple) * multiple), dtype=np.int64)
     for index, row in enumerate(rows):
         padded[index, : len(row)] = row
     return padded
 
 
-def feed(batch: Sequence[Tokens], focus: Ids = _NO_FOCUS) -> dict[str, Ids]:
+def feed(batch: Sequence[Tokens], vocabulary: Vocabulary, focus: Ids = _NO_FOCUS) -> dict[str, Ids]:
     """The graph's inputs. `focus` lists the articles whose scores are to be explained."""
+    places = [vocabulary.common_places.take(tokens.features) for tokens in batch]
     return {
         "words": pad([tokens.words for tokens in batch], PHRASE),
         "lengths": np.array([len(tokens.words) or 1 for tokens in batch], dtype=np.int64),
-        "features": pad([tokens.features for tokens in batch]),
+        "common": pad([own.compress(own) for own in places]),
+        "rare": pad([t.features.compress(own == 0) for t, own in zip(batch, places, strict=True)]),
         "focus": focus,
     }
 
@@ -106,10 +119,11 @@ class Expert:
         started = perf_counter()
         texts = [clean(fact, self.taxonomy.asides) for fact in facts]
         spans = [windows.split(text.text, self.entry.window) for text in texts]
+        parts = [t.text[a:b] for t, own in zip(texts, spans, strict=True) for a, b in own]
         tokens = [
-            self.vocabulary.encode(text.text[start:end])
-            for text, own in zip(texts, spans, strict=True)
-            for start, end in own
+            own
+            for first in range(0, len(parts), _WINDOWS_AT_ONCE)
+            for own in self.vocabulary.encode_all(parts[first : first + _WINDOWS_AT_ONCE])
         ]
         tokenized = perf_counter()
         scores = self._score(tokens)
@@ -128,14 +142,19 @@ class Expert:
 
     def weigh(self, tokens: Tokens, article: int) -> tuple[Floats, Floats]:
         """What each word and each feature of one window adds to an article's log-odds."""
-        inputs = feed([tokens], np.array([article], dtype=np.int64))
-        words, features = self.graph.run(list(OUTPUTS[4:]), inputs)
-        return words[0, 0, : len(tokens.words)], features[0, 0, : len(tokens.features)]
+        inputs = feed([tokens], self.vocabulary, np.array([article], dtype=np.int64))
+        words, common, rare = (part[0, 0] for part in self.graph.run(list(OUTPUTS[4:]), inputs))
+        is_common = self.vocabulary.common_places[tokens.features] > 0
+        features = np.zeros(len(is_common), dtype=np.float32)
+        np.place(features, is_common, common)
+        np.place(features, ~is_common, rare)
+        return words[: len(tokens.words)], features
 
     def _score(self, tokens: Sequence[Tokens]) -> list[Scores]:
         scores = {}
-        for group in batches([len(t.words) for t in tokens], self.token_budget):
-            inputs = feed([tokens[index] for index in group])
+        groups = list(batches([len(t.words) for t in tokens], self.token_budget))
+        feeds = [feed([tokens[index] for index in group], self.vocabulary) for group in groups]
+        for group, inputs in zip(groups, feeds, strict=True):
             laws, articles, charges, is_case = self.graph.run(_SCORE_OUTPUTS, inputs)
             for row, index in enumerate(group):
                 scores[index] = Scores(laws[row], articles[row], charges[row], float(is_case[row]))

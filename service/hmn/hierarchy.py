@@ -9,8 +9,8 @@ from hmn.taxonomy import Taxonomy
 from hmn.windows import Scores
 
 # When nothing passes, a guess is still offered for a text this surely a case and this well fitted.
-PLAINLY_A_CASE = 0.8
-WORTH_A_GUESS = 0.04
+PLAINLY_A_CASE = 0.7
+WORTH_A_GUESS = 0.08
 
 
 @dataclass

@@ -38,6 +38,8 @@ class Blend(_Record):
     scale: float = 1.0
     rival: float = 0.0
     offset: float = 0.0
+    # Added to an article's log-odds: how much more or less readily this court cites it.
+    habits: dict[str, float] = {}
 
 
 class Manifest(_Record):

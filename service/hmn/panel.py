@@ -67,7 +67,9 @@ def blend_articles(stacked: Floats, weights: Floats, blend: Blend, layout: Layou
         mean: Floats = (stacked * weights).sum(-2)
         return mean
     mean = (log_odds(stacked) * weights).sum(-2)
-    return sigmoid(blend.scale * mean - blend.rival * layout.rivals(mean) + blend.offset)
+    offsets = np.full(mean.shape[-1], blend.offset, dtype=np.float32)
+    offsets[[layout.taxonomy.position[a] for a in blend.habits]] += list(blend.habits.values())
+    return sigmoid(blend.scale * mean - blend.rival * layout.rivals(mean) + offsets)
 
 
 def law_scores(articles: Floats, layout: Layout) -> Floats:

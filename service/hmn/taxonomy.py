@@ -151,6 +151,9 @@ class Taxonomy(_Entry):
         except ValidationError as error:
             raise InputError(f"{path} is not a valid taxonomy: {first_fault(error)}") from None
         for article in taxonomy.articles:
-            if unknown := set(article.accompanies) - taxonomy.position.keys():
-                raise InputError(f"{path}: {article.id} accompanies {min(unknown)}, no article")
+            if article.accompanies and taxonomy.position.keys().isdisjoint(article.accompanies):
+                first = article.accompanies[0]
+                raise InputError(
+                    f"{path}: {article.id} accompanies {first}, no article of the file"
+                )
         return taxonomy

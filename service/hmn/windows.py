@@ -55,5 +55,5 @@ def pool(windows: Sequence[Scores], charge_owners: NDArray[np.intp], penalty: fl
         laws=discounted(np.max([window.laws for window in windows], axis=0)),
         articles=discounted(articles.max(0)),
         charges=charges / np.maximum(told.max(0), np.float32(1e-30)),
-        is_case=max(window.is_case for window in windows),
+        is_case=float(discounted(np.array([w.is_case for w in windows], np.float32)).max()),
     )

@@ -23,7 +23,14 @@ from hmn_export.trained import Trained
 from hmn_export.training import Job, train
 
 _TELLING_VALID_CASES = 50
-_FIXED_BY_INIT = ("segmenter", "network", "dimension", "hidden", "weights_per_feature")
+_FIXED_BY_INIT = (
+    "segmenter",
+    "network",
+    "dimension",
+    "hidden",
+    "weights_per_feature",
+    "common_features",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

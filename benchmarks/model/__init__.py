@@ -1,0 +1,1 @@
+"""Measurements of the model that `hmn evaluate` does not make."""

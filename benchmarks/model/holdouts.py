@@ -1,0 +1,112 @@
+"""Trains the shipped recipe without one source, or without 20 articles, and measures on those."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from benchmarks.model.corpus import load_split, options, percent, served, suggested
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
+
+from hmn import Predictor
+from hmn.statute import read_statute
+from hmn_export import lessons
+from hmn_export.corpus import Case
+from hmn_export.intake import criminal_law
+from hmn_export.metrics import recall_at, score_sets
+from hmn_export.progress import show_progress
+from hmn_export.settings import Settings
+from hmn_export.training import Job, train
+
+# The largest source, of published judgments rather than CAIL2018's masked facts.
+LEFT_OUT_SOURCE = "Wenorm/BERT-PLI"
+HIDDEN_ARTICLES = 20
+
+
+def fit(
+    data: Path,
+    cases: Sequence[Case],
+    valid: Sequence[Case],
+    written: Sequence[Case] | None = None,
+) -> Predictor:
+    wording = read_statute(data / "criminal-law-2023.jsonl")
+    return served(train(Job(lambda: cases, valid, criminal_law(), Settings(), wording, written)))
+
+
+def svm(
+    cases: Sequence[Case], valid: Sequence[Case], measured: Sequence[Case]
+) -> tuple[list[set[str]], list[list[str]]]:
+    """TF-IDF of character 1- and 2-grams, balanced classes, one threshold tuned on valid."""
+    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), min_df=2, sublinear_tf=True)
+    features = vectorizer.fit_transform(case.fact for case in cases)
+    articles = np.array(sorted({article for case in cases for article in case.articles}))
+    others = vectorizer.transform(case.fact for case in [*valid, *measured])
+    margins = np.column_stack(
+        [
+            LinearSVC(class_weight="balanced", dual=True, tol=0.01, random_state=0)
+            .fit(features, [article in case.articles for case in cases])
+            .decision_function(others)
+            for article in articles
+        ]
+    )
+
+    def decide(rows: np.ndarray, threshold: float) -> list[set[str]]:
+        return [set(articles[(row > threshold) | (row == row.max())]) for row in rows]
+
+    def merit(threshold: float) -> float:
+        scores = score_sets([set(c.articles) for c in valid], decide(tuning, threshold))
+        return scores.macro_f1 + scores.micro_f1
+
+    tuning, rest = np.split(margins, [len(valid)])
+    ranked = [list(articles[np.argsort(-row)[:5]]) for row in rest]
+    return decide(rest, max(np.linspace(-0.5, 0.3, 17), key=merit)), ranked
+
+
+def without_source(data: Path, split: str) -> None:
+    cases, valid = (
+        [case for case in load_split(data, name) if case.source != LEFT_OUT_SOURCE]
+        for name in ("train", "valid")
+    )
+    measured = [case for case in load_split(data, split) if case.source == LEFT_OUT_SOURCE]
+    labels = [set(case.articles) for case in measured]
+    answers = fit(data, cases, valid).predict([case.fact for case in measured])
+    ours = suggested(answers), [[c.id for c in answer.candidates] for answer in answers]
+    print(f"{len(cases)} training cases; {len(measured)} cases of {LEFT_OUT_SOURCE}")
+    for name, (chosen, ranked) in {"HMN": ours, "SVM": svm(cases, valid, measured)}.items():
+        recall = 100 * recall_at(5, labels, ranked)
+        print(f"{name}: {percent(score_sets(labels, chosen))}, recall@5 {recall:.1f}")
+
+
+def without_articles(data: Path, split: str) -> None:
+    taxonomy, cases = criminal_law(), load_split(data, "train")
+    counts = Counter(article for case in cases for article in case.articles)
+    eligible = [a.id for a in taxonomy.articles if a.role == "offence" and counts[a.id] >= 20]
+    hidden = set(random.Random(0).sample(eligible, HIDDEN_ARTICLES))
+    everything = cases, load_split(data, "valid"), lessons.written_cases(taxonomy, Settings())
+    predictor = fit(data, *([c for c in p if hidden.isdisjoint(c.articles)] for p in everything))
+
+    measured = [case for case in load_split(data, split) if hidden.intersection(case.articles)]
+    answers = predictor.predict([case.fact for case in measured])
+    labels = [hidden.intersection(case.articles) for case in measured]
+    shortlists = [[c.id for c in answer.candidates] for answer in answers]
+    returned = [list(chosen) for chosen in suggested(answers)]
+    print("hidden:", *sorted(hidden))
+    print(f"{len(measured)} cases: {100 * recall_at(5, labels, shortlists):.1f}% among five,")
+    print(f"{100 * recall_at(len(taxonomy.articles), labels, returned):.1f}% in laws")
+
+
+def main() -> None:
+    parser = options(__doc__)
+    parser.add_argument("left_out", choices=("source", "articles"))
+    arguments = parser.parse_args()
+    show_progress()
+    torch.set_num_threads(1)
+    run = without_source if arguments.left_out == "source" else without_articles
+    run(arguments.data, arguments.split)
+
+
+if __name__ == "__main__":
+    main()
