@@ -37,9 +37,9 @@ def test_a_fact_gets_its_article(server):
 
 
 def test_options_reach_the_model(server, predictor):
-    options = {"top_k": 2, "explain": True, "offence_date": "2005-01-01"}
+    options = {"top_k": 2.0, "explain": True, "offence_date": "2005-01-01"}
     answer = server.client.post("/v1/predict", json={"fact": DRINK_DRIVING, **options}).json()
-    options["offence_date"] = date(2005, 1, 1)
+    options |= {"top_k": 2, "offence_date": date(2005, 1, 1)}
     assert_alike(answer, predictor.predict([DRINK_DRIVING], **options)[0].to_dict())
     assert len(answer["candidates"]) == 2
     assert "not_in_force" in [warning["code"] for warning in answer["warnings"]]
@@ -127,6 +127,27 @@ def test_a_body_is_read_as_clients_really_send_it(server, content_type, codec):
     headers = {"content-type": content_type} if content_type else {}
     sent_oddly = server.client.post("/v1/predict", content=content, headers=headers)
     assert sent_oddly.json() == server.client.post("/v1/predict", json=body).json()
+
+
+def test_the_express_lane_and_the_route_answer_alike(server):
+    body, headers = {"fact": DRINK_DRIVING, "explain": True}, {"x-request-id": "alike"}
+    express, routed = (
+        server.client.post(url, json=body, headers=headers)
+        for url in ("/v1/predict", "/v1/predict?via=route")
+    )
+    assert express.content == routed.content
+    assert {**express.headers, "date": ""} == {**routed.headers, "date": ""}
+
+
+def test_pipelined_requests_are_answered_in_order(server):
+    bodies = [{"id": 0, "fact": THEFT}, {"id": 1, "fact": FIGHT}, {}, {"id": 3, "fact": THEFT}]
+    requests = [wire.head("/v1/predict", len(body)) + body for body in map(wire.encode, bodies)]
+    requests.append(wire.head("/v1/predict", 0, "Connection: close"))
+    with wire.connect(server) as connection, connection.makefile("rb") as replies:
+        connection.sendall(b"".join(requests))
+        text = replies.read()
+    assert re.findall(rb"HTTP/1.1 (\d+)", text) == [b"200", b"200", b"422", b"200", b"400"]
+    assert re.findall(rb'{"id":(\d),', text) == [b"0", b"1", b"3"]
 
 
 def test_a_request_that_offers_http2_keeps_its_body_and_its_connection(server):

@@ -74,6 +74,8 @@ BAD_BODIES = {
 def test_a_bad_body_gets_its_cause(server, name):
     path, body, *expected = BAD_BODIES[name]
     assert_problem(server.client.post(path, content=body), *expected)
+    # With a query string a request leaves the express lane, and FastAPI's route answers it.
+    assert_problem(server.client.post(path, params={"a": 1}, content=body), *expected)
     assert SECRET not in server.log_text()
 
 

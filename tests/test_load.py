@@ -27,7 +27,7 @@ def _emptied(narrow):
 
 
 @contextmanager
-def burst(server, bodies):
+def burst(server, bodies, hang_up=False):
     """Connections whose requests the server's one worker finds all at the same moment."""
     (worker,) = server.workers()
     with ExitStack() as stack:
@@ -40,6 +40,8 @@ def burst(server, bodies):
             wait_until(lambda: psutil.Process(worker).status() == psutil.STATUS_STOPPED)
             for connection, body in zip(connections, bodies, strict=True):
                 wire.post(connection, "/v1/predict", body)
+                if hang_up:
+                    connection.close()
         finally:
             os.kill(worker, signal.SIGCONT)
         yield connections
@@ -104,6 +106,13 @@ def test_work_whose_client_has_left_is_dropped(narrow):
         narrow.client.post("/v1/predict", json={"fact": wire.text_of(9_000)})
         scored.append(narrow.metric("hmn_facts_total") - facts)
     assert scored[2] == scored[0] + 2 < 50
+
+
+def test_short_work_whose_client_has_left_is_dropped(narrow):
+    facts, left = narrow.metric("hmn_facts_total"), narrow.metric("hmn_abandoned_total")
+    with burst(narrow, [SHORT] * ROOM, hang_up=True):
+        wait_until(lambda: narrow.metric("hmn_abandoned_total") == left + ROOM)
+    assert narrow.metric("hmn_facts_total") == facts
 
 
 def test_bodies_that_are_still_arriving_are_bounded_too(start_server):

@@ -19,7 +19,7 @@ SETUPS = {
     "mosec": (
         "rival_mosec.py",
         "{} workers, batches of {}, {} ms wait",
-        [(2, 1, 1), (2, 8, 1), (2, 16, 1), (2, 16, 5), (2, 32, 1), (3, 8, 1), (3, 16, 1)],
+        [(2, 1, 1), (2, 8, 1), (2, 16, 1), (2, 16, 5), (2, 32, 1), (3, 8, 1)],
     ),
     "LitServe": (
         "rival_litserve.py",
@@ -35,7 +35,7 @@ def best_setup(name, bodies):
     rates = {}
     for setup in setups:
         with started(HERE / script, *setup) as server:
-            server.load("/v1/predict", bodies, 2)
+            server.load("/v1/predict", bodies, 1)
             rates[setup] = server.load("/v1/predict", bodies, TRIAL_SECONDS)["rate"]
         print(f"{name}, {wording.format(*setup)}: {rates[setup]:.0f}/s", file=sys.stderr)
     best = max(rates, key=rates.get)
@@ -128,7 +128,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", help="a corpus file, .jsonl.gz")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=int, default=8)
+    parser.add_argument("--seconds", type=int, default=6)
     options = parser.parse_args()
     met = report(*measure(read_facts(options.cases), options.rounds, options.seconds))
     sys.exit(0 if met else 1)

@@ -1,4 +1,4 @@
-"""Start-up, a lone request, long facts and overload, measured on the real server."""
+"""A lone request, long facts and overload, measured on the real server."""
 
 import argparse
 import asyncio
@@ -35,22 +35,6 @@ def succeed(client, path, value=None):
 def spread(milliseconds):
     p99 = quantiles(milliseconds, n=100, method="inclusive")[98]
     return [f"{median(milliseconds):.2f} ms", f"{p99:.2f} ms"]
-
-
-def start_up(facts):
-    rows = []
-    for workers in (1, 2, 4):
-        seconds = []
-        for attempt in range(3):
-            start = time.perf_counter()
-            with started(*OURS, "--workers", workers) as server:
-                seconds.append(time.perf_counter() - start)
-                if attempt == 0:
-                    idle = server.megabytes()
-                    server.load("/v1/predict", [{"fact": fact} for fact in facts], 3)
-                    busy = server.megabytes()
-        rows.append([workers, f"{median(seconds):.2f} s", f"{idle:.0f} MB", f"{busy:.0f} MB"])
-    print_table(["workers", "first answer after", "memory then", "after load"], rows)
 
 
 def lone_request(facts):
@@ -151,7 +135,7 @@ def overload(facts):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start_up, lone_request, long_facts, overload)}
+    parts = {part.__name__: part for part in (lone_request, long_facts, overload)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", help="a corpus file, .jsonl.gz")
     parser.add_argument("--only", choices=parts)

@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from typing import Any
 
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from pydantic.json_schema import models_json_schema
 
@@ -30,7 +31,7 @@ Law only, and the whole text rather than each defendant. It checks no amount, ag
 """
 
 
-def create_app() -> Gateway:
+def create_app() -> FastAPI:
     """The application. Its routes find their `Service` in the ASGI scope's state."""
     app = FastAPIOffline(
         title="HMN statute suggestions",
@@ -47,10 +48,11 @@ def create_app() -> Gateway:
     for router in ROUTERS:
         app.include_router(router)
     replace_stock_errors(app)
+    app.add_middleware(Gateway)
 
     outline = app.openapi
     app.openapi = lambda: app.openapi_schema or _complete(outline())  # type: ignore[method-assign]
-    return Gateway(app, shortcuts={"/v1/predict": predict.answer_one})
+    return app
 
 
 def _complete(document: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,6 @@ import orjson
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from hmn.api.connection import ARRIVED
 from hmn.api.scheduler import Overloaded
 from hmn.api.service import Service, service_of
 from hmn.errors import HmnError
@@ -33,18 +32,27 @@ async def read_json(request: Request) -> Any:
     return parse_json(await read_body(request), request)
 
 
-async def read_body(request: Request) -> bytes:
+def check_head(request: Request) -> None:
+    """The refusals that need not wait for the body."""
     service = service_of(request)
     service.scheduler.check_room()
-    limit = service.settings.max_body_bytes
     for name, value in request.scope["headers"]:
-        if name == b"content-length" and int(value) > limit:
-            raise _too_large(limit)
-        if name == b"content-encoding" and value.lower() != b"identity":
+        if name == b"content-length":
+            check_size(int(value), service)
+        elif name == b"content-encoding" and value.lower() != b"identity":
             message = "a compressed body is not supported here: send plain JSON"
             raise HmnError(message, code="unsupported_encoding", status=415)
-    if ARRIVED in request.scope:  # The usual case, which can do without a timer.
-        return await _collect(request, service)
+
+
+def check_size(size: int, service: Service) -> None:
+    if size > (limit := service.settings.max_body_bytes):
+        message = f"the body is over the limit of {limit:,} bytes: split it, or send it as a file"
+        raise HmnError(message, code="body_too_large", status=413)
+
+
+async def read_body(request: Request) -> bytes:
+    check_head(request)
+    service = service_of(request)
     try:
         async with asyncio.timeout(service.settings.read_timeout):
             return await _collect(request, service)
@@ -63,8 +71,7 @@ async def _collect(request: Request, service: Service) -> bytes:
             if message["type"] == "http.disconnect":
                 raise ClientDisconnect
             chunk = message["body"]
-            if held + len(chunk) > limit:
-                raise _too_large(limit)
+            check_size(held + len(chunk), service)
             chunks.append(chunk)
             if not message["more_body"]:
                 return b"".join(chunks)
@@ -75,11 +82,6 @@ async def _collect(request: Request, service: Service) -> bytes:
                 raise Overloaded("too many large requests are arriving: try again shortly")
     finally:
         service.buffered_bytes -= held
-
-
-def _too_large(limit: int) -> HmnError:
-    message = f"the body is over the limit of {limit:,} bytes: split it, or use /v1/predict/file"
-    return HmnError(message, code="body_too_large", status=413)
 
 
 def parse_json(body: bytes, request: Request) -> Any:

@@ -1,57 +1,49 @@
-"""Uvicorn's HTTP/1.1 protocol, with the few changes that this service needs."""
+"""Uvicorn's HTTP/1.1 protocol, with an express lane and a few guards."""
 
 import asyncio
 from collections.abc import Callable
-from http import HTTPStatus
-from typing import Any
+from time import monotonic
+from typing import Any, cast
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from starlette.types import Scope
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from hmn.api.problems import problem_response
+from hmn.api.express import PATH, Express
+from hmn.api.problems import header_block, problem_response
 from hmn.errors import HmnError
 
 MOST_HEAD_BYTES = 64 * 1024
-# A key that a request's scope gains once its whole body has arrived.
-ARRIVED = "hmn.arrived"
-
-
-class _JoinedWrites:
-    """A transport that sends a head and a body of known length in one system call, not two."""
-
-    __slots__ = ("_cycle", "_head", "_transport", "close", "is_closing")
-
-    def __init__(self, cycle: RequestResponseCycle) -> None:
-        self._transport = transport = cycle.transport
-        self._cycle: RequestResponseCycle | None = cycle
-        self._head = b""
-        self.close, self.is_closing = transport.close, transport.is_closing
-
-    def write(self, data: bytes) -> None:
-        cycle = self._cycle
-        if cycle and cycle.response_started:
-            self._cycle = None
-            if cycle.expected_content_length:
-                self._head = data
-                return
-        self._transport.write(self._head + data)
-        self._head = b""
+MOST_EXPRESS_BYTES = 64 * 1024
+# Many clients send a body just after its head, in a packet of its own.
+EXPRESS_BODY_SECONDS = 0.05
+_EXPRESS_URL = PATH.encode()
 
 
 class Connection(HttpToolsProtocol):
     def __init__(self, on_closed: Callable[[], None], **arguments: Any) -> None:
         super().__init__(**arguments)
         self._on_closed = on_closed
+        self._service = self.app_state["service"]
         self._head_bytes: int | None = 0  # None within a body
+        self._express_body: bytes | None = None  # while a request may still go express
+        self._express_timer: asyncio.TimerHandle | None = None
+        self._express: Express | None = None
+        self._idle_since: float | None = monotonic()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        # A connection counts as idle until a whole head has come, its first one included.
-        self.timeout_keep_alive_task = self.loop.call_later(
-            self.timeout_keep_alive, self.timeout_keep_alive_handler
-        )
+        self._idle_timer = self.loop.call_later(self.timeout_keep_alive, self._close_if_idle)
+
+    def eof_received(self) -> None:
+        self._take_express_body()
+        if self._express:
+            self._express.abandon()
+            self._leave_express()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._idle_timer.cancel()
+        self.eof_received()
         super().connection_lost(exc)
         self._on_closed()
 
@@ -67,20 +59,91 @@ class Connection(HttpToolsProtocol):
         if (self._head_bytes or 0) > MOST_HEAD_BYTES:
             message = f"the URL and headers are over {MOST_HEAD_BYTES:,} bytes"
             self._refuse(HmnError(message, code="headers_too_large", status=431))
+        if self._express_body is not None and not self._express_timer:
+            self._express_timer = self.loop.call_later(EXPRESS_BODY_SECONDS, self._hand_to_app)
 
     def on_headers_complete(self) -> None:
-        self._unset_keepalive_if_required()
-        self._head_bytes = None
-        if not self.parser.should_upgrade():
+        self._head_bytes = self._idle_since = None
+        if self.parser.should_upgrade():
+            return
+        if (
+            self.url == _EXPRESS_URL
+            and self.parser.get_method() == b"POST"
+            and self.parser.get_http_version() == "1.1"
+            and (self.cycle is None or self.cycle.response_complete)
+            and not (self.expect_100_continue or self.flow.write_paused)
+            and self._service.taking_work
+        ):
+            self._express_body = b""
+        else:
             super().on_headers_complete()
-            if self.scope["method"] == "POST":
-                self.cycle.transport = _JoinedWrites(self.cycle)  # type: ignore[assignment]
+
+    def on_body(self, body: bytes) -> None:
+        if self._express_body is None:
+            super().on_body(body)
+        else:
+            self._express_body += body
+            if len(self._express_body) > MOST_EXPRESS_BYTES:
+                self._hand_to_app()
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
-        if not self.parser.should_upgrade():
-            self.scope[ARRIVED] = True  # type: ignore[literal-required]
+        if (body := self._take_express_body()) is not None:
+            keep_alive = self.parser.should_keep_alive() and not self.server_state.lame_duck
+            self._express = Express(cast(Scope, self.scope), keep_alive, self._reply_express)
+            self.cycle = self._express  # type: ignore[assignment]
+            self._express.start(body)
+        elif not self.parser.should_upgrade():
             super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        if self.transport.is_closing():
+            return
+        self.flow.resume_reading()
+        if self.pipeline:
+            self._start_asgi_task(*self.pipeline.pop())
+        else:
+            self._idle_since = monotonic()
+
+    def _close_if_idle(self) -> None:
+        """Idle means between a response and the next whole head. One timer serves them all."""
+        idle = monotonic() - self._idle_since if self._idle_since else 0
+        if idle >= self.timeout_keep_alive:
+            self.transport.close()
+        else:
+            left = self.timeout_keep_alive - idle
+            self._idle_timer = self.loop.call_later(left, self._close_if_idle)
+
+    def _take_express_body(self) -> bytes | None:
+        if self._express_timer:
+            self._express_timer.cancel()
+        body, self._express_body, self._express_timer = self._express_body, None, None
+        return body
+
+    def _hand_to_app(self) -> None:
+        if (body := self._take_express_body()) is not None:
+            super().on_headers_complete()
+            if body:
+                super().on_body(body)
+
+    def _reply_express(self, status: int, headers: bytes, body: bytes, keep_alive: bool) -> None:
+        self._leave_express()
+        self._reply(status, headers, body, keep_alive)
+        self.on_response_complete()
+
+    def _leave_express(self) -> None:
+        if self.cycle is self._express:  # type: ignore[comparison-overlap]
+            self.cycle = None  # type: ignore[assignment]
+        self._express = None
+
+    def _reply(self, status: int, headers: bytes, body: bytes, keep_alive: bool) -> None:
+        if self.transport.is_closing():
+            return
+        common = [b"%b: %b\r\n" % header for header in self.server_state.default_headers]
+        end = b"\r\n" if keep_alive else b"connection: close\r\n\r\n"
+        self.transport.write(b"".join([STATUS_LINE[status], *common, headers, end, body]))
+        if not keep_alive:
+            self.transport.close()
 
     def _decline_upgrade(self, rest: bytes) -> None:
         """Java's client offers HTTP/2 by default, and the parser drops such a request's body."""
@@ -93,9 +156,7 @@ class Connection(HttpToolsProtocol):
         self.data_received(b"\r\n".join([start, *headers, b"", rest]))
 
     def _refuse(self, error: HmnError) -> None:
-        response = problem_response(error, headers={"connection": "close"})
-        start = f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}".encode()
-        headers = [b"%b: %b" % header for header in response.raw_headers]
         self._head_bytes = None
-        self.transport.write(b"\r\n".join([start, *headers, b"", response.body]))
-        self.transport.close()
+        self._take_express_body()
+        response = problem_response(error)
+        self._reply(error.status, header_block(response), bytes(response.body), keep_alive=False)

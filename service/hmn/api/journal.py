@@ -2,20 +2,12 @@
 
 import asyncio
 from collections import Counter
-from typing import NamedTuple
 
 from hmn.api.logs import format_line, is_logged, write_lines
 from hmn.api.metrics import WorkerMetrics
 
-
-class Finished(NamedTuple):
-    request_id: str
-    method: str
-    route: str
-    status: int
-    code: str | None
-    seconds: float
-    client: str | None
+# Request id, method, route, status, error code, seconds, and the client's address and port.
+Finished = tuple[str, str, str, int, str | None, float, tuple[str, int] | None]
 
 
 class Journal:
@@ -31,7 +23,7 @@ class Journal:
 
     def _write(self) -> None:
         finished, self._finished = self._finished, []
-        for (route, status), count in Counter([(r.route, r.status) for r in finished]).items():
+        for (route, status), count in Counter([request[2:4] for request in finished]).items():
             self._metrics.requests(route, status).inc(count)
         lines = []
         for request_id, method, route, status, code, seconds, client in finished:
@@ -46,7 +38,7 @@ class Journal:
                     "status": status,
                     "code": code,
                     "ms": int(seconds * 1e5) / 100,
-                    "client": client,
+                    "client": client and client[0],
                     "worker": self._slot,
                 }
                 lines.append(format_line(level, "request", fields))

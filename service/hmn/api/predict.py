@@ -12,6 +12,7 @@ from hmn.api.problems import problems
 from hmn.api.schemas import BatchAnswer, BatchRequest, Case, Id, PredictRequest, validate
 from hmn.api.service import Service, service_of
 from hmn.errors import HmnError
+from hmn.predictor import Predictor
 from hmn.results import Prediction, Query
 
 JSON = "application/json"
@@ -32,16 +33,17 @@ def _takes(shape: type[BaseModel]) -> dict[str, Any]:
 @router.post("/v1/predict", response_model=Prediction, openapi_extra=_takes(PredictRequest))
 async def predict(request: Request) -> Response:
     """Suggest laws, articles and charges for one fact."""
-    return Response(await answer_one(request), media_type=JSON)
-
-
-async def answer_one(request: Request) -> bytes:
     service = service_of(request)
-    asked = validate(PredictRequest, await read_json(request))
+    predictor, query = read_query(await read_json(request), service)
+    (answer,) = await service.score(predictor, [query], request)
+    return Response(answer.to_json(), media_type=JSON)
+
+
+def read_query(sent: object, service: Service) -> tuple[Predictor, Query]:
+    asked = validate(PredictRequest, sent)
     service.check_length(asked.fact)
     query = Query(asked.fact, asked.id, asked.top_k, asked.explain, asked.offence_date)
-    (answer,) = await service.score(service.predictor(asked.model), [query], request)
-    return answer.to_json()
+    return service.predictor(asked.model), query
 
 
 @router.post("/v1/predict/batch", response_model=BatchAnswer, openapi_extra=_takes(BatchRequest))

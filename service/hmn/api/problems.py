@@ -72,6 +72,10 @@ def problem_response(
     return Response(orjson.dumps(document), error.status, headers, MEDIA_TYPE)
 
 
+def header_block(response: Response) -> bytes:
+    return b"".join([b"%b: %b\r\n" % header for header in response.raw_headers])
+
+
 def replace_stock_errors(app: FastAPI) -> None:
     """FastAPI's own handlers echo the input, and crash on some of it."""
 
@@ -87,7 +91,3 @@ def replace_stock_errors(app: FastAPI) -> None:
         message = f"{status.phrase.lower()}: /docs lists the routes"
         fault = HmnError(message, code=status.name.lower(), status=status.value)
         return problem_response(fault, request.scope["path"], error.headers)
-
-    @app.exception_handler(Exception)
-    async def leave_to_the_gateway(request: Request, error: Exception) -> Response:
-        raise error

@@ -7,7 +7,7 @@ so that they hold up neither short jobs nor each other.
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -35,16 +35,19 @@ class Overloaded(HmnError):
     status = 429
 
 
+Outcome = list[Prediction] | Exception
+
+
 @dataclass(slots=True)
-class _Job:
+class Job:
     predictor: Predictor
     queries: Sequence[Query]
+    deliver: Callable[[Outcome], None] | None  # None once the job is over
     weight: int
-    receive: Receive | None
-    outcome: asyncio.Future[list[Prediction]]
+    places: int
+    chars: int
     since: float
     answers: list[Prediction] = field(default_factory=list)
-    watcher: asyncio.Task[None] | None = None
 
 
 class Scheduler:
@@ -53,9 +56,8 @@ class Scheduler:
         self._most_chars = most_chars
         self._metrics = metrics
         self._requests = self._chars = 0
-        self._short: deque[_Job] = deque()
-        self._long: deque[_Job] = deque()
-        self._short_lane_due = False
+        self._short: deque[Job] = deque()
+        self._long: deque[Job] = deque()
         self._long_lane: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "scoring")
         self._loop = asyncio.get_running_loop()
@@ -70,6 +72,44 @@ class Scheduler:
         self._metrics.refusals[reason].inc()
         raise Overloaded("the queue is full: try again shortly")
 
+    def submit(
+        self,
+        predictor: Predictor,
+        queries: Sequence[Query],
+        deliver: Callable[[Outcome], None],
+        background: bool = False,
+    ) -> Job:
+        """Queue some facts, or raise `Overloaded`. `deliver` is called once, unless withdrawn."""
+        chars = weight = 0
+        for query in queries:
+            chars += len(query.fact)
+            weight += _weigh(query)
+        # A request larger than the queue fits an empty one, and leaves room for short ones.
+        places, chars = (0, 0) if background else (1, min(chars, self._most_chars * 3 // 4))
+        if places:
+            self.check_room(chars)
+        job = Job(predictor, queries, deliver, weight, places, chars, perf_counter())
+        self._requests += places
+        self._chars += chars
+        if background or weight > SHORT_JOB:
+            self._long.append(job)
+            self._publish_depth()
+            if self._long_lane is None or self._long_lane.done():
+                self._long_lane = self._loop.create_task(self._run_long_lane())
+        else:
+            if not self._short:
+                self._loop.call_soon(self._gather, 0)
+            self._short.append(job)
+        return job
+
+    def withdraw(self, job: Job) -> None:
+        self._finish(job, None)
+        self._publish_depth()
+
+    def fail_all(self, error: Exception) -> None:
+        for job in (*self._short, *self._long):
+            self._finish(job, error)
+
     async def score(
         self,
         predictor: Predictor,
@@ -79,89 +119,90 @@ class Scheduler:
     ) -> list[Prediction]:
         if not queries:
             return []
-        # A request larger than the queue fits an empty one, and leaves room for short ones.
-        chars = min(sum([len(query.fact) for query in queries]), self._most_chars * 3 // 4)
-        if background:
-            places = chars = 0
-        else:
-            self.check_room(chars)
-            places = 1
-        weight = sum(map(_weigh, queries))
-        job = _Job(predictor, queries, weight, receive, self._loop.create_future(), perf_counter())
-        self._requests += places
-        self._chars += chars
-        self._enqueue(job, background)
-        try:
-            return await job.outcome
-        finally:
-            self._requests -= places
-            self._chars -= chars
-            # An abandoned job stays in its lane until its turn, but its text goes now.
-            job.queries, job.receive = (), None
-            if job.watcher:
-                job.watcher.cancel()
-                self._publish_depth()
-            elif not self._requests:
-                self._publish_depth()
+        outcome: asyncio.Future[Outcome] = self._loop.create_future()
 
-    def _enqueue(self, job: _Job, background: bool) -> None:
-        if background or job.weight > SHORT_JOB:
-            self._long.append(job)
-            self._watch(job)
-            self._publish_depth()
-            if self._long_lane is None or self._long_lane.done():
-                self._long_lane = self._loop.create_task(self._run_long_lane())
+        def deliver(result: Outcome) -> None:
+            if not outcome.done():
+                outcome.set_result(result)
+
+        async def watch(receive: Receive) -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            self._metrics.abandoned.inc()
+            deliver(ClientDisconnect())
+
+        job = self.submit(predictor, queries, deliver, background)
+        watcher = self._loop.create_task(watch(receive)) if receive else None
+        try:
+            result = await outcome
+        finally:
+            self.withdraw(job)
+            if watcher:
+                watcher.cancel()
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _finish(self, job: Job, outcome: Outcome | None) -> None:
+        """A withdrawn job stays in its lane until its turn, but its text goes now."""
+        if deliver := job.deliver:
+            job.deliver, job.queries = None, ()
+            self._requests -= job.places
+            self._chars -= job.chars
+            if outcome is not None:
+                deliver(outcome)
+
+    def _gather(self, seen: int) -> None:
+        """Score once a turn of the loop has found no more requests in the sockets.
+
+        A batch keeps the model in the processor's caches, so a larger one costs less a fact.
+        """
+        if len(self._short) > seen:
+            self._loop.call_soon(self._gather, len(self._short))
         else:
-            self._short.append(job)
-            if not self._short_lane_due:
-                self._short_lane_due = True
-                self._loop.call_soon(self._run_short_lane)
+            self._run_short_lane()
 
     def _run_short_lane(self) -> None:
         self._publish_depth()
-        batches: dict[Predictor, list[_Job]] = {}
+        batches: dict[Predictor, list[Job]] = {}
         room = LOOP_SLICE * _slice_factor(self._short[0].predictor)
         while self._short and room > 0:
-            job = self._short.popleft()
-            if not job.outcome.done():
+            if (job := self._short.popleft()).deliver:
                 batches.setdefault(job.predictor, []).append(job)
                 room -= job.weight
+        if self._short:
+            self._loop.call_soon(self._gather, 0)
         for predictor, jobs in batches.items():
             self._answer_together(predictor, jobs)
-        self._short_lane_due = bool(self._short)
-        if self._short_lane_due:
-            # Watching costs a task, so only jobs that have to wait are watched.
-            for job in self._short:
-                self._watch(job)
-            # A turn later, so that the answers just made are written out first.
-            self._loop.call_soon(self._loop.call_soon, self._run_short_lane)
+        self._publish_depth()
 
-    def _answer_together(self, predictor: Predictor, jobs: list[_Job]) -> None:
+    def _answer_together(self, predictor: Predictor, jobs: list[Job]) -> None:
         usage, waited = Usage(), perf_counter() - jobs[0].since
         try:
             answers = predictor.answer([query for job in jobs for query in job.queries], usage)
         except Exception as error:
             if len(jobs) == 1:
-                jobs[0].outcome.set_exception(error)
+                self._finish(jobs[0], error)
                 return
             for job in jobs:  # One client's fault must not fail the others.
                 self._answer_together(predictor, [job])
             return
-        self._metrics.record_call(predictor.info.name, answers, usage, waited)
         start = 0
         for job in jobs:
-            job.outcome.set_result(answers[start : (start := start + len(job.queries))])
+            self._finish(job, answers[start : (start := start + len(job.queries))])
+        self._metrics.record_call(predictor.info.name, answers, usage, waited)
 
     async def _run_long_lane(self) -> None:
         while self._long:
-            job = self._long.popleft()
-            if not job.outcome.done():
+            if (job := self._long[0]).deliver:
                 await self._answer_slice(job)
-            if not job.outcome.done():
+                self._publish_depth()
+            self._long.popleft()
+            if job.deliver:
                 job.since = perf_counter()
                 self._long.append(job)
 
-    async def _answer_slice(self, job: _Job) -> None:
+    async def _answer_slice(self, job: Job) -> None:
         start = end = len(job.answers)
         room = THREAD_SLICE * _slice_factor(job.predictor)
         while end < len(job.queries) and room > 0:
@@ -173,24 +214,12 @@ class Scheduler:
                 self._thread, job.predictor.answer, job.queries[start:end], usage
             )
         except Exception as error:
-            if not job.outcome.done():
-                job.outcome.set_exception(error)
+            self._finish(job, error)
             return
         self._metrics.record_call(job.predictor.info.name, answers, usage, waited)
         job.answers += answers
-        if len(job.answers) == len(job.queries) and not job.outcome.done():
-            job.outcome.set_result(job.answers)
-
-    def _watch(self, job: _Job) -> None:
-        if job.receive and not job.watcher:
-            job.watcher = self._loop.create_task(self._drop_if_left(job, job.receive))
-
-    async def _drop_if_left(self, job: _Job, receive: Receive) -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-        if not job.outcome.done():
-            self._metrics.abandoned.inc()
-            job.outcome.set_exception(ClientDisconnect())
+        if len(job.answers) == len(job.queries):
+            self._finish(job, job.answers)
 
     def _publish_depth(self) -> None:
         self._metrics.queue_requests.set(self._requests)

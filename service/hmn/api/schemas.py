@@ -39,6 +39,12 @@ def _read_date(value: object) -> date:
     raise ValueError("must be a real date, written as 2023-05-06")
 
 
+def _read_whole_number(value: object) -> object:
+    """JSON has one kind of number, and some clients write 5 as 5.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+TopK = Annotated[int, Field(ge=1, le=MOST_CANDIDATES), BeforeValidator(_read_whole_number)]
 Id = Annotated[str, Field(max_length=MOST_ID_CHARS)] | Annotated[int, Field(ge=-(2**63), lt=2**63)]
 OffenceDate = Annotated[
     Annotated[date, BeforeValidator(_read_date)] | None,
@@ -58,7 +64,7 @@ class Case(_Strict):
 
 class _Options(_Strict):
     model: str | None = Field(None, description="A name from /v1/models.")
-    top_k: int = Field(5, ge=1, le=MOST_CANDIDATES, description="The length of `candidates`.")
+    top_k: TopK = Field(5, description="The length of `candidates`.")
     explain: bool = Field(False, description="Adds the phrases that led to each article.")
 
 
