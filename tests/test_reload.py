@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Event
 
+import psutil
 import pytest
 import wire
 from servers import DRINK_DRIVING, refusal, running, wait_until
@@ -123,6 +124,15 @@ def test_sighup_reloads(court, folder):
     court.process.send_signal(signal.SIGHUP)
     wait_until(lambda: court.metric("hmn_reloads_total", outcome="loaded") == reloads + 1)
     assert versions_served(court) == {version}
+
+
+def test_reloads_do_not_pile_up_in_memory(court):
+    def memory_after_reload():
+        assert court.client.post("/v1/models/reload").status_code == 200
+        return max(psutil.Process(pid).memory_info().rss for pid in court.workers())
+
+    first, _, third = (memory_after_reload() for _ in range(3))
+    assert third - first < 2 * sum(map(len, Bundle.read().files.values()))
 
 
 def test_a_bad_bundle_is_refused_and_even_a_new_worker_serves_the_old_one(court, folder):

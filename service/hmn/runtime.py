@@ -3,7 +3,7 @@
 import io
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Literal
@@ -81,7 +81,15 @@ def open_session(graph: bytes, threads: int | None, device: Device) -> onnxrunti
         except DeviceError:
             if device == "cuda":
                 raise
-    return onnxruntime.InferenceSession(graph, options, providers=[CPU], enable_fallback=False)
+    return _open(graph, options, [CPU])
+
+
+def _open(
+    graph: bytes, options: onnxruntime.SessionOptions, providers: Sequence[object]
+) -> onnxruntime.InferenceSession:
+    session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
+    session._model_bytes = None  # A whole second copy, kept only to fall back with.
+    return session
 
 
 def open_on_cuda(graph: bytes, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
@@ -96,7 +104,7 @@ def open_on_cuda(graph: bytes, options: onnxruntime.SessionOptions) -> onnxrunti
     # TF32 keeps ten bits of mantissa, which would move scores away from the CPU's.
     providers = [(CUDA, {"use_tf32": "0"}), CPU]
     try:
-        session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
+        session = _open(graph, options, providers)
     except Exception as error:  # The runtime's exceptions share no base class.
         raise DeviceError(f"cannot use CUDA: {' '.join(str(error).split())}") from None
     if session.get_providers()[0] != CUDA:

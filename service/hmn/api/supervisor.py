@@ -26,6 +26,7 @@ import uvicorn
 from hmn.api.app import create_app
 from hmn.api.listener import listen, tls_context, url_of
 from hmn.api.logs import configure_logging, log
+from hmn.api.memory import release_free_memory
 from hmn.api.metrics import SupervisorMetrics, forget_gauges, keep_values_in
 from hmn.api.settings import Settings
 from hmn.api.shelf import Shelf, one_line
@@ -121,6 +122,7 @@ class _Supervisor:
         self._kill_at: float | None = None
 
     def run(self) -> None:
+        release_free_memory()
         gc.freeze()  # A collection in a worker would copy every page that it looks at.
         try:
             while self._kill_at is None or (self._children and time.monotonic() < self._kill_at):
@@ -298,5 +300,6 @@ class _Supervisor:
         else:
             self._metrics.refused.inc()
             log("error", "reload_refused", cause=reload.fault)
+        release_free_memory()
         for asker in filter(None, reload.askers):
             asker.link.say("reloaded", reload.fault)

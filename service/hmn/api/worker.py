@@ -23,6 +23,7 @@ from typing import Any
 import uvicorn
 
 from hmn.api.connection import Connection
+from hmn.api.memory import release_free_memory
 from hmn.api.service import Service, ShuttingDown
 from hmn.api.settings import Settings
 from hmn.api.shelf import Shelf, one_line
@@ -155,6 +156,7 @@ class Worker(uvicorn.Server):
                 self._link.say("done")
             case "discard":
                 self._next = None
+                release_free_memory()
                 self._link.say("done")
             case "reloaded":
                 if not (asker := self._reloads.popleft()).done():
@@ -175,6 +177,7 @@ class Worker(uvicorn.Server):
         predictors, self._service.key_digests = self._next
         self._service.serve(predictors)
         self._next = None
+        release_free_memory()
 
     async def _ask_for_reload(self) -> None:
         if not self._service.ready:
