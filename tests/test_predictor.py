@@ -19,7 +19,7 @@ from hmn.bundle import DEFAULT_BUNDLE
 from hmn_export.corpus import read_cases
 from hmn_export.evaluation import evaluate
 
-DRUNK = "2024年2月9日凌晨，被告人韩某酒后驾驶小型客车行至某路口时被交警拦下，经检验，其血液酒精含量为193毫克/100毫升。"
+DRUNK = "2024年2月9日，被告人韩某酒后驾驶小型客车被交警拦下，血液酒精含量为193毫克/100毫升。"
 THEFT = "2023年8月，被告人曹某趁店内无人，撬开收银台盗走现金6200元和香烟十条。"
 DRUGS = "2022年11月，被告人邓某两次在小区门口将海洛因共1.2克贩卖给吸毒人员，得款900元。"
 INJURY = "2021年6月，被告人彭某因停车与邻居争执，用拳头击打对方面部致鼻骨骨折，经鉴定为轻伤二级。"

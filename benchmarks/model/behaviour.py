@@ -125,14 +125,15 @@ def report_written(predictor: Predictor, held_out: Sequence[Case]) -> None:
 
 def report_probes(predictor: Predictor, path: Path) -> None:
     probes = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    answers = suggested(predictor.predict([probe["fact"] for probe in probes]))
-    failed = [
-        (probe["kind"], sorted(answer))
-        for probe, answer in zip(probes, answers, strict=True)
-        if set(probe["expect"]) - answer
-        or answer & set(probe["reject"])
-        or (answer and not probe["expect"])
-    ]
+    failed = []
+    for probe in probes:
+        articles = predictor.predict([probe["fact"]])[0].articles
+        ids = {article.id for article in articles}
+        charges = [c.name for article in articles for c in article.charges if c.selected]
+        wrong = set(probe["expect"]) - ids or ids & set(probe["reject"])
+        wrong_charge = "charge" in probe and charges != [probe["charge"]]
+        if wrong or wrong_charge or (ids and not probe["expect"]):
+            failed.append((probe["kind"], sorted(ids), charges))
     print(f"probes: {len(probes) - len(failed)} of {len(probes)} pass", *failed)
 
 

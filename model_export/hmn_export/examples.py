@@ -27,6 +27,7 @@ class Example:
     words: Ids
     features: Ids
     labels: Ids
+    is_procedure: bool = False
 
 
 def encode(case: Case, taxonomy: Taxonomy, vocabulary: Vocabulary, settings: Settings) -> Example:
@@ -34,7 +35,8 @@ def encode(case: Case, taxonomy: Taxonomy, vocabulary: Vocabulary, settings: Set
     articles = [taxonomy.position[a] for a in case.articles if a in taxonomy.position]
     charges = [taxonomy.contested[pair] for pair in case.charges if pair in taxonomy.contested]
     columns = articles + [len(taxonomy.articles) + charge for charge in charges]
-    return Example(tokens.words, tokens.features, np.array(columns, dtype=np.int64))
+    labels = np.array(columns, dtype=np.int64)
+    return Example(tokens.words, tokens.features, labels, case.kind == "procedure")
 
 
 def join(parts: Sequence[Example]) -> Example:
@@ -56,11 +58,20 @@ def is_filler(example: Example) -> bool:
     return not len(example.labels) and len(example.words) <= _LONGEST_FILLER
 
 
-def with_filler(example: Example, fillers: Sequence[Example], rng: np.random.Generator) -> Example:
-    """The example amid texts that tell of no offence."""
-    parts = [fillers[i] for i in rng.integers(len(fillers), size=rng.integers(_MOST_FILLERS) + 1)]
-    parts.insert(int(rng.integers(len(parts) + 1)), example)
-    return join(parts)
+def with_filler(
+    batch: Sequence[Example], fillers: Sequence[Example], rng: np.random.Generator
+) -> list[Example]:
+    """Each example amid texts that tell of no offence: half of them as in an indictment."""
+    procedure = [filler for filler in fillers if filler.is_procedure] or fillers
+    padded = []
+    for example in batch:
+        pool, most = (
+            (procedure, _MOST_FILLERS // 2) if rng.random() < 0.5 else (fillers, _MOST_FILLERS)
+        )
+        parts = [pool[i] for i in rng.integers(len(pool), size=rng.integers(most) + 1)]
+        parts.insert(int(rng.integers(len(parts) + 1)), example)
+        padded.append(join(parts))
+    return padded
 
 
 class Examples:
@@ -105,14 +116,14 @@ class Examples:
         return np.fromiter((c.min() if len(c) else self.unlabelled for c in counts), np.float64)
 
     def draw(
-        self, indexes: Iterable[int], rng: np.random.Generator, mixing: float = 1
+        self, indexes: Iterable[int], rng: np.random.Generator, joining: float = 1
     ) -> list[Example]:
         """A batch. Some batches are pairs of cases, or cases amid filler, as real texts are."""
         batch, chance = [self[index] for index in indexes], rng.random()
-        if chance < mixing * self._settings.join_share:
+        if chance < joining * self._settings.join_share:
             return [join(pair) for pair in zip(batch, batch[1:] + batch[:1], strict=True)]
-        if chance > 1 - mixing * self._settings.filler_share and self.fillers:
-            return [with_filler(example, self.fillers, rng) for example in batch]
+        if chance > 1 - self._settings.filler_share and self.fillers:
+            return with_filler(batch, self.fillers, rng)
         return batch
 
     def _articles(self, example: Example) -> Ids:

@@ -66,7 +66,8 @@ def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:
     anything = [case.fact for case in cases if not case.articles]
     procedure = [case.fact for case in cases if case.kind == "procedure"] or anything
     for number in range(min(count, 2 * len(anything))):
-        pool, most = (procedure, 20) if number % 3 == 0 else (anything, 45)
+        # Procedure alone is never a long counter-example, or indictments would get no match.
+        pool, most = (procedure, 20) if number % 6 == 3 else (anything, 45)
         parts = rng.choices(pool, k=rng.randint(4, most))
         inside = rng.choice(offences) if offences and number % 2 else Case("", ())
         parts.insert(rng.randrange(len(parts)), inside.fact)

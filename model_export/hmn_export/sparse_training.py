@@ -21,8 +21,8 @@ _REFIT_EPOCHS = 2
 # Zeroing the pruned weights reads the whole matrix, so the refit does it only now and then.
 _STEPS_PER_PRUNING = 16
 _SMOOTHING = 10
-# Mixed texts cost a linear model accuracy, so it gets fewer of them than the network.
-_MIXING = 0.25
+# Pairs of cases cost a linear model accuracy, so it gets fewer of them than the network.
+_JOINING = 0.25
 _CASE_RATE = 0.3
 _ROWS_AT_ONCE = 8192
 
@@ -98,7 +98,7 @@ class _Descent:
         size = int(np.clip(len(order) // 64, 4, _BATCH))
         starts = range(0, len(order), size)
         for steps_left, first in zip(reversed(range(len(starts))), starts, strict=True):
-            self._step(self._examples.draw(order[first : first + size], self._rng, _MIXING), rate)
+            self._step(self._examples.draw(order[first : first + size], self._rng, _JOINING), rate)
             if self._pruned is not None and steps_left % _STEPS_PER_PRUNING == 0:
                 self.weights.masked_fill_(self._pruned, 0)
 

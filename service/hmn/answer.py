@@ -60,7 +60,11 @@ class AnswerWriter:
             index = taxonomy.position[candidate.id]
             if taxonomy.articles[index].repealed and index not in decision.articles:
                 warnings.append(caveats.repealed(taxonomy.articles[index]))
-        return Prediction(query.id, self._info, list(laws.values()), candidates, warnings)
+        # Laws that always apply keep the taxonomy's order; the others follow, likeliest first.
+        order = sorted(
+            laws, key=lambda law: law if taxonomy.laws[law].always else len(taxonomy.laws)
+        )
+        return Prediction(query.id, self._info, [laws[law] for law in order], candidates, warnings)
 
     def _suggestion(
         self, index: int, scores: Scores, evidence: list[Evidence]

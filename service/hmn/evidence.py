@@ -44,7 +44,9 @@ def find_evidence(fact: str, expert: Expert, reading: Reading, article: int) -> 
         first, last = int(origins[edges[run[0]]]), int(origins[edges[run[-1] + 1] - 1]) + 1
         share = round(float(weights[run].sum() / weights.sum()), 4)
         phrases.append(Evidence(first, last, fact[first:last], share))
-    return sorted(phrases, key=lambda phrase: -phrase.weight)[:MOST_PHRASES]
+    phrases.sort(key=lambda phrase: -phrase.weight)
+    # A lone character tells a reader nothing, unless much rests on it.
+    return [p for p in phrases if len(p.text) > 1 or p.weight >= _LEAST_SHARE][:MOST_PHRASES]
 
 
 def _weigh_pieces(

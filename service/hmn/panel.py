@@ -112,7 +112,8 @@ class Panel:
         )
         is_case = sum(own.is_case for own in scores) / len(scores)
         # Recalibration lifts the best of weak scores, also for a text that is no case at all.
-        articles = np.minimum(articles, np.float32(max(own.is_case for own in scores)))
+        ceiling = max(float(stacked.max()), *(own.is_case for own in scores))
+        articles = np.minimum(articles, np.float32(ceiling))
         return Scores(
             law_scores(articles, self._layout),
             articles,

@@ -48,12 +48,15 @@ def pool(windows: Sequence[Scores], charge_owners: NDArray[np.intp], penalty: fl
     charges = (told * np.stack([window.charges for window in windows])).max(0)
     discount = np.float32(len(windows) ** penalty)
 
-    def discounted(best: Floats) -> Floats:
-        return best / (best + (1 - best) * discount)
+    def discounted(best: Floats, by: np.float32 = discount) -> Floats:
+        return best / (best + (1 - best) * by)
+
+    # This only licenses a guess, which a long text should not earn by one lucky window.
+    is_case = discounted(np.array([w.is_case for w in windows]), np.float32(len(windows)))
 
     return Scores(
         laws=discounted(np.max([window.laws for window in windows], axis=0)),
         articles=discounted(articles.max(0)),
         charges=charges / np.maximum(told.max(0), np.float32(1e-30)),
-        is_case=float(discounted(np.array([w.is_case for w in windows], np.float32)).max()),
+        is_case=float(is_case.max()),
     )
