@@ -82,7 +82,7 @@ def _mixed(held_out: Sequence[Example], rng: np.random.Generator) -> list[Exampl
     pairs = rng.integers(len(held_out), size=(int(len(held_out) * _MIXED_SHARE), 2))
     mixed = [join([held_out[first], held_out[second]]) for first, second in pairs]
     if fillers := [example for example in held_out if is_filler(example)]:
-        mixed += with_filler([held_out[index] for index in pairs.flat], fillers, rng)
+        mixed += with_filler([held_out[index] for index in pairs.ravel().tolist()], fillers, rng)
     return mixed
 
 

@@ -59,7 +59,8 @@ def write_adapted(out: Path, members: Sequence[Member], verdict: Verdict, rule: 
         entries, taxonomy = [members[0].entry], members[0].taxonomy
         thresholds = members[0].thresholds
 
-    files, placed = {}, []
+    files: dict[str, bytes] = {}
+    placed = []
     for number, (member, entry) in enumerate(zip(members, entries, strict=True)):
         prefix = f"{number}-" if winner is None else ""
         names = {kind: prefix + ExpertEntry.model_fields[kind].default for kind in _FILES}

@@ -114,7 +114,7 @@ class MatchingNetwork(nn.Module):
     def _vectors(self, words: Tensor) -> Tensor:
         if self.characters is None or self.spelling is None:
             return functional.embedding(words, self.words).float()
-        kinds, places = words.unique(return_inverse=True)
+        kinds, places = torch.unique(words, return_inverse=True)
         vectors = functional.embedding(kinds, self.words) + self.characters(self.spelling[kinds])
         return functional.embedding(places, vectors)
 

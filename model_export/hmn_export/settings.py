@@ -11,43 +11,43 @@ from hmn.text import Segmenter
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
     segmenter: Segmenter = "rjieba"
 
     # A word or n-gram must stand in this many cases, since a rare one may be a name.
-    min_cases: int = Field(5, ge=1)
-    max_words: int = Field(32_000, ge=1)
-    max_grams: int = Field(110_000, ge=0)
-    window: int = Field(1600, ge=64)
-    length_penalty: float = Field(0.35, ge=0)
+    min_cases: int = Field(default=5, ge=1)
+    max_words: int = Field(default=32_000, ge=1)
+    max_grams: int = Field(default=110_000, ge=0)
+    window: int = Field(default=1600, ge=64)
+    length_penalty: float = Field(default=0.35, ge=0)
 
     # Model-written texts to learn from, beside the cases: all, some with no crime, or none.
     written: Literal["all", "not-cases", "none"] = "all"
     definitions_as_cases: bool = True
-    join_share: float = Field(0.1, ge=0, le=1)
-    filler_share: float = Field(0.1, ge=0, le=1)
+    join_share: float = Field(default=0.1, ge=0, le=1)
+    filler_share: float = Field(default=0.1, ge=0, le=1)
 
     # Without this the sparse term only tells charges apart, and cases from other texts.
     sparse_articles: bool = True
-    sparse_epochs: int = Field(6, ge=1)
-    sparse_rate: float = Field(0.4, gt=0)
-    feature_dropout: float = Field(0.3, ge=0, lt=1)
-    common_features: int = Field(4096, ge=0)
-    weights_per_feature: int = Field(24, ge=1)
+    sparse_epochs: int = Field(default=6, ge=1)
+    sparse_rate: float = Field(default=0.4, gt=0)
+    feature_dropout: float = Field(default=0.3, ge=0, lt=1)
+    common_features: int = Field(default=4096, ge=0)
+    weights_per_feature: int = Field(default=24, ge=1)
 
     network: Literal["matching", "paper", "none"] = "matching"
-    dimension: int = Field(96, ge=1)
-    hidden: int = Field(128, ge=1)
-    fact_words: int = Field(400, ge=4)
-    definition_words: int = Field(32, ge=1)
-    epochs: int = Field(4, ge=1)
-    patience: int = Field(3, ge=1)
-    batch_size: int = Field(48, ge=1)
-    learning_rate: float = Field(0.004, gt=0)
-    dropout: float = Field(0.15, ge=0, lt=1)
-    word_dropout: float = Field(0.15, ge=0, lt=1)
+    dimension: int = Field(default=96, ge=1)
+    hidden: int = Field(default=128, ge=1)
+    fact_words: int = Field(default=400, ge=4)
+    definition_words: int = Field(default=32, ge=1)
+    epochs: int = Field(default=4, ge=1)
+    patience: int = Field(default=3, ge=1)
+    batch_size: int = Field(default=48, ge=1)
+    learning_rate: float = Field(default=0.004, gt=0)
+    dropout: float = Field(default=0.15, ge=0, lt=1)
+    word_dropout: float = Field(default=0.15, ge=0, lt=1)
     # A case of a rare article is drawn (1 / its count) ** balance times as often.
-    balance: float = Field(0.3, ge=0)
+    balance: float = Field(default=0.3, ge=0)
 
 
 PRESETS = {

@@ -106,7 +106,7 @@ class _Descent:
         """Keeps each rare feature's largest weights, and returns their columns."""
         priority = torch.ones(len(self._bias))
         priority[-1] = 1e6
-        chunks = self.weights.split(_ROWS_AT_ONCE)
+        chunks = torch.split(self.weights, _ROWS_AT_ONCE)
         columns = torch.cat([(chunk.abs() * priority).topk(kept).indices for chunk in chunks])
         self._pruned = torch.ones(self.weights.shape, dtype=torch.bool).scatter_(1, columns, False)
         self._pruned[spared] = False

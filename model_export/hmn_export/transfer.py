@@ -8,6 +8,7 @@ import numpy as np
 from hmn.expert import Expert
 from hmn.results import Usage
 from hmn.taxonomy import Taxonomy
+from hmn.windows import Scores
 from hmn_export.corpus import Case
 from hmn_export.merging import merge_taxonomies
 from hmn_export.metrics import Scores as Figures
@@ -66,7 +67,7 @@ def train_local(
     def learn(part: Sequence[Case]) -> Trained:
         return train(Job(lambda: part, (), taxonomy, settings, wording, kept=cited))
 
-    scores = {}
+    scores: dict[int, Scores] = {}
     for rest, held_out in progress(list(folds(len(cases), settings.seed)), "local expert", "fold"):
         voice = listen(learn([cases[i] for i in rest]).expert(), [cases[i] for i in held_out])
         scores.update(zip(held_out, voice.scores, strict=True))
@@ -84,7 +85,7 @@ def judge(
 ) -> Verdict:
     """`thresholds` are each expert's own, with which it would serve alone."""
     taxonomy = merge_taxonomies([(voice.entry.name, voice.taxonomy) for voice in voices])
-    decided = {}
+    decided: dict[int, set[str]] = {}
     for rest, held_out in folds(len(labels), seed):
         fitted = combine([v.only(rest) for v in voices], [labels[i] for i in rest], taxonomy, rule)
         answers = fitted.decide([voice.only(held_out) for voice in voices])

@@ -14,11 +14,13 @@ _CERTAINTY = 1e-6
 
 def log_odds(probabilities: Floats) -> Floats:
     clipped = probabilities.clip(_CERTAINTY, 1 - _CERTAINTY)
-    return np.log(clipped / (1 - clipped))
+    odds: Floats = clipped / (1 - clipped)
+    return np.log(odds)
 
 
 def sigmoid(values: Floats) -> Floats:
-    return 1 / (1 + np.exp(-values.clip(-60, 60)))
+    chances: Floats = 1 / (1 + np.exp(-values.clip(-60, 60)))
+    return chances
 
 
 class Layout:
@@ -52,13 +54,15 @@ class Layout:
         best = np.partition(values[..., self._competes], -2, axis=-1)
         rival: Floats = np.where(values >= best[..., -1:], best[..., -2:-1], best[..., -1:])
         # A sure rival counts no more than a likely one, or a second offence could never show.
-        return rival.clip(max=0) * self._competes
+        rival = rival.clip(max=0) * self._competes
+        return rival
 
 
 def shares(trust: Floats, knows: NDArray[np.bool_]) -> Floats:
     """Trust [experts, articles], scaled to sum to 1 over the experts that know each article."""
     weights: Floats = (trust + np.float32(1e-12)) * knows
-    return weights / weights.sum(0).clip(min=1e-30)
+    weights /= weights.sum(0).clip(min=1e-30)
+    return weights
 
 
 def blend_articles(stacked: Floats, weights: Floats, blend: Blend, layout: Layout) -> Floats:

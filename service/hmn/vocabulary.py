@@ -95,7 +95,7 @@ class Vocabulary:
     ) -> None:
         self.segmenter = segmenter
         self.cut = cutter(segmenter)
-        self._packed = _PackedIds.fromkeys(_COMMON_NON_WORDS, b"")
+        self._packed = _PackedIds((piece, b"") for piece in _COMMON_NON_WORDS)
         self._packed.update((word, _pack(i)) for i, word in enumerate(words, FIRST_WORD))
         self._packed.spelled = {
             word: _pack(-i) for i, word in enumerate(words, FIRST_WORD) if len(word) == 1
@@ -137,7 +137,8 @@ class Vocabulary:
     def _known_grams(self, text: str) -> Ids:
         keys = distinct(gram_keys(text))
         places = self._keys.searchsorted(keys)
-        return places.compress(self._keys.take(places) == keys) + self.word_ids
+        known: Ids = places.compress(self._keys.take(places) == keys)
+        return known + self.word_ids
 
     def _signed_ids(self, pieces: list[str]) -> Ids:
         return np.frombuffer(b"".join(map(self._packed.__getitem__, pieces)), dtype="<i8")

@@ -112,7 +112,7 @@ def _settings(arguments: argparse.Namespace, taxonomy: Taxonomy, start: Trained 
         if getattr(arguments, flag) is not None:
             chosen[flag] = getattr(arguments, flag)
     try:
-        settings = Settings(**base | chosen)
+        settings = Settings.model_validate(base | chosen)
     except ValidationError as error:
         raise InputError(f"bad setting {first_fault(error)}") from None
     for name in _FIXED_BY_INIT if start else ():
