@@ -54,8 +54,7 @@ class Layout:
         best = np.partition(values[..., self._competes], -2, axis=-1)
         rival: Floats = np.where(values >= best[..., -1:], best[..., -2:-1], best[..., -1:])
         # A sure rival counts no more than a likely one, or a second offence could never show.
-        rival = rival.clip(max=0) * self._competes
-        return rival
+        return np.where(self._competes, rival.clip(max=0), np.float32(0))
 
 
 def shares(trust: Floats, knows: NDArray[np.bool_]) -> Floats:

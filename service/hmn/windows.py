@@ -49,7 +49,7 @@ def pool(windows: Sequence[Scores], charge_owners: NDArray[np.intp], penalty: fl
     discount = np.float32(len(windows) ** penalty)
 
     def discounted(best: Floats, by: np.float32 = discount) -> Floats:
-        return best / (best + (1 - best) * by)
+        return np.divide(best, best + (1 - best) * by, dtype=np.float32)
 
     # This only licenses a guess, which a long text should not earn by one lucky window.
     is_case = discounted(np.array([w.is_case for w in windows]), np.float32(len(windows)))

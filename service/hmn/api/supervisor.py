@@ -152,15 +152,15 @@ class _Supervisor:
     def _deal(self) -> None:
         """Give the next connection to the worker that has the fewest."""
         try:
-            self._undealt = self._undealt or self._listener.accept()[0]
+            self._undealt = connection = self._undealt or self._listener.accept()[0]
         except OSError:
             return
         ready = [child for child in self._children.values() if child.ready]
         for child in sorted(ready, key=lambda child: child.load):
             with suppress(OSError):
-                socket.send_fds(child.link.sockets, [b"."], [self._undealt.fileno()])
+                socket.send_fds(child.link.sockets, [b"."], [connection.fileno()])
                 child.dealt += 1
-                self._undealt.close()
+                connection.close()
                 self._undealt = None
                 return
 

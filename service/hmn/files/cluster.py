@@ -78,7 +78,7 @@ class RayEngine:
             # Asking for no core keeps this step apart, so that one file spreads over all nodes.
             .flat_map(_read, num_cpus=0, compute=_at_most(1 + cores // CORES_A_READER))
             .map(
-                _score,
+                _score,  # type: ignore[arg-type]  # Ray's annotation leaves out fn_args.
                 fn_args=(self._model, self._asking),
                 num_cpus=1,
                 compute=_at_most(self._workers),

@@ -16,7 +16,7 @@ from hmn.files.workbook import read_workbook
 PARQUET = b"PAR1"
 _GZIP = b"\x1f\x8b"
 _ZIP = b"PK\x03\x04"
-_REFUSED = {
+_REFUSED: dict[bytes | tuple[bytes, ...], str] = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .et, .doc) or has a password: "
     "save it as xlsx, with no password",
     b"%PDF": "a PDF: send xlsx, CSV or JSONL",
