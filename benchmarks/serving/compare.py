@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
@@ -19,12 +20,12 @@ SETUPS = {
     "mosec": (
         "rival_mosec.py",
         "{} workers, batches of {}, {} ms wait",
-        [(2, 1, 1), (2, 8, 1), (2, 16, 1), (2, 16, 5), (2, 32, 1), (3, 8, 1)],
+        [(2, 8, 1), (2, 16, 1), (2, 16, 5), (2, 32, 1), (3, 8, 1)],
     ),
     "LitServe": (
         "rival_litserve.py",
         "2 workers, {} API servers, batches of {}, {} ms wait, fast_queue={}",
-        [(1, 1, 0, 1), (2, 1, 0, 0), (1, 8, 2, 1), (1, 16, 5, 1), (2, 16, 5, 1), (1, 16, 5, 0)],
+        [(2, 1, 0, 1), (1, 8, 2, 1), (1, 16, 5, 1), (2, 16, 5, 1), (1, 16, 5, 0)],
     ),
     "plain FastAPI": ("rival_fastapi.py", "jieba and torch, untuned, workers={}", [(1,), (2,)]),
 }
@@ -35,7 +36,7 @@ def best_setup(name, bodies):
     rates = {}
     for setup in setups:
         with started(HERE / script, *setup) as server:
-            server.load("/v1/predict", bodies, 1)
+            server.load("/v1/predict", bodies, 2)
             rates[setup] = server.load("/v1/predict", bodies, TRIAL_SECONDS)["rate"]
         print(f"{name}, {wording.format(*setup)}: {rates[setup]:.0f}/s", file=sys.stderr)
     best = max(rates, key=rates.get)
@@ -58,6 +59,16 @@ def limit(predictor, batches):
     return 2 * BATCH * len(batches) / (time.perf_counter() - start)
 
 
+def both_cores(batches):
+    """What two processes really score at once. Cores that share a cache fall short of the limit."""
+    with ProcessPoolExecutor(2) as pool:
+        return sum(pool.map(one_of_two, [batches] * 2))
+
+
+def one_of_two(batches):
+    return limit(Predictor.load(threads=1), batches) / 2
+
+
 def measure(facts, rounds, seconds):
     """Rounds take the servers in turn, so that a slow spell of the machine falls on all alike."""
     facts = facts[: len(facts) // BATCH * BATCH]
@@ -71,7 +82,7 @@ def measure(facts, rounds, seconds):
         **{name: best_setup(name, singles) for name in SETUPS},
     }
     runs = {name: [] for name in (*entrants, "batch")}
-    limits, notes, servers = [], {}, {}
+    limits, notes, servers = {"limit": [], "both": []}, {}, {}
     with ExitStack() as stack:
         for name, (command, setup) in entrants.items():
             server = servers[name] = stack.enter_context(started(*command))
@@ -79,7 +90,8 @@ def measure(facts, rounds, seconds):
             server.load("/v1/predict", singles, TRIAL_SECONDS)
             server.pause()
         for _ in range(rounds):
-            limits.append(limit(predictor, batches))
+            limits["limit"].append(limit(predictor, batches))
+            limits["both"].append(both_cores(batches))
             for name, server in servers.items():
                 server.resume()
                 runs[name].append(server.load("/v1/predict", singles, seconds))
@@ -92,7 +104,7 @@ def measure(facts, rounds, seconds):
 def report(runs, limits, notes):
     """Print the figures; returns whether every target was met."""
     rates = {name: [run["rate"] for run in results] for name, results in runs.items()}
-    rates |= {"batch": [rate * BATCH for rate in rates["batch"]], "limit": limits}
+    rates |= {"batch": [rate * BATCH for rate in rates["batch"]], **limits}
     rate = {name: median(values) for name, values in rates.items()}
     p99 = {name: median(run["p99_ms"] for run in results) for name, results in runs.items()}
     speed = {name: f"{rate[name]:,.0f} ({min(v):,.0f}–{max(v):,.0f})" for name, v in rates.items()}
@@ -101,6 +113,7 @@ def report(runs, limits, notes):
         for name, (setup, alike) in notes.items()
     ]
     rows.append(["hmn, batch route", f"4 connections, {BATCH} cases each", speed["batch"], "", ""])
+    rows.append(["two processes", "at once, no HTTP", speed["both"], "", ""])
     rows.append(["the limit", "twice one core, no HTTP", speed["limit"], "", ""])
     print_table(["server", "setup", "facts/s (range)", "p99", "same articles"], rows)
 
@@ -128,7 +141,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", help="a corpus file, .jsonl.gz")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=int, default=6)
+    parser.add_argument("--seconds", type=int, default=5)
     options = parser.parse_args()
     met = report(*measure(read_facts(options.cases), options.rounds, options.seconds))
     sys.exit(0 if met else 1)

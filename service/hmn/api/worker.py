@@ -7,6 +7,7 @@ each; `reloaded` answers its own `reload`, and `stop` ends it.
 
 import asyncio
 import ctypes
+import gc
 import os
 import signal
 import socket
@@ -33,6 +34,8 @@ from hmn.predictor import Predictor
 # How long the loop may have to wait for the scoring thread to give up the interpreter.
 SWITCH_SECONDS = 0.001
 POLL_SECONDS = 0.02
+# At the default of 700, every batch would be searched for cycles that it does not have.
+OBJECTS_PER_COLLECTION = 50_000
 
 
 @dataclass
@@ -77,6 +80,7 @@ class Worker(uvicorn.Server):
             self._next = dict(opened) or shelf.open(self._settings), shelf.key_digests
             opened.clear()
             sys.setswitchinterval(SWITCH_SECONDS)
+            gc.set_threshold(OBJECTS_PER_COLLECTION)
             self.run(sockets=[])
         except Exception as error:
             # Once a case may have been seen, only the type is safe to tell.
