@@ -11,6 +11,7 @@ from hmn.vocabulary import FIRST_WORD
 MOST_PHRASES = 12
 # A word is evidence from this share of the weightiest word's weight.
 _LEAST_SHARE = 0.18
+_EDGE_SHARE = 0.3
 _LONGEST_BRIDGE = 1
 
 
@@ -41,6 +42,9 @@ def find_evidence(fact: str, expert: Expert, reading: Reading, article: int) -> 
             runs.append([index])
     phrases = []
     for run in runs:
+        # Character pairs lend some weight to a word's neighbours, which is not theirs.
+        core = [index for index in run if weights[index] >= _EDGE_SHARE * weights[run].max()]
+        run = run[run.index(core[0]) : run.index(core[-1]) + 1]
         first, last = int(origins[edges[run[0]]]), int(origins[edges[run[-1] + 1] - 1]) + 1
         share = round(float(weights[run].sum() / weights.sum()), 4)
         phrases.append(Evidence(first, last, fact[first:last], share))
