@@ -26,6 +26,12 @@ INJURY = "2021年6月，被告人彭某因停车与邻居争执，用拳头击�
 FILLER = (
     "当天上午多云，社区举办了读书会，居民们交流了养花的心得。午后图书馆照常开放，新到一批历史书籍。"
 )
+INDICTMENT = (
+    "某县人民检察院起诉书。被告人甲某，男，1990年生，汉族，高中文化，无业，因本案于同年9月被刑事拘留，"
+    "后经本院批准逮捕。本案由某县公安局侦查终结后移送审查起诉，本院已告知其有权委托辩护人，"
+    "并审查了全部案件材料。经依法审查查明：{}证据如下：1.户籍证明等书证；2.证人证言；3.被告人的供述。"
+    "本院认为，本案事实清楚，证据确实、充分，现提起公诉，请依法判处。此致某县人民法院。"
+)
 
 
 def codes(answer):
@@ -42,11 +48,19 @@ def codes(answer):
         ("被告人韩某曾因犯抢劫罪、诈骗罪被判处有期徒刑六年。" + DRUNK, {"133-1"}),
         (opencc.OpenCC("s2t").convert(INJURY), {"234"}),
         ("\r\n\u200b".join(THEFT), {"264"}),
-        ("她在网上假装卖演唱会门票，收了别人八千块就把人拉黑了，根本没有票。", {"266"}),
+        (INDICTMENT.format(THEFT), {"264"}),
+        (INDICTMENT.format(INJURY), {"234"}),
     ],
 )
 def test_texts_as_they_arrive(predictor, fact, articles):
     assert suggested(predictor, fact) == articles
+
+
+def test_the_conduct_outweighs_the_goods_that_another_article_is_about(predictor):
+    fact = "她在网上假装卖演唱会门票，收了别人八千块就把人拉黑了，根本没有票。"
+    fraud, runner_up, *_ = predictor.predict([fact])[0].candidates
+    assert fraud.id == "266"
+    assert fraud.score > 0.5 > runner_up.score
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,10 @@ from hmn import Predictor
 from hmn.bundle import Bundle
 from hmn.windows import Scores
 from hmn_export import export, network_training
+from hmn_export.calibration import minimise
 from hmn_export.restore import restore
 from hmn_export.run_folder import RunFolder
+from hmn_export.score_curve import ScoreCurve
 from hmn_export.thresholds import learn_thresholds
 
 WORDING = "第二百六十四条 悄悄拿走别人的物件据为己有的，处罚金。\n"
@@ -179,6 +181,17 @@ def test_export_refuses_a_graph_that_differs(bundle, tmp_path, monkeypatch):
     with pytest.raises(export.ExportError, match="differ"):
         export.export(trained, tmp_path / "bundle")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_score_curve_mends_overconfidence_and_keeps_the_order():
+    scores = torch.linspace(0, 1, 2001)[None]
+    right = (torch.rand(scores.shape, generator=torch.Generator().manual_seed(0)) < scores**2) * 1.0
+    curve = ScoreCurve()
+    assert torch.allclose(curve(scores), scores, atol=1e-6)
+    minimise(lambda: ((curve(scores) - right) ** 2).sum(), curve.parameters(), 0.1)
+    mended = curve(scores)[0]
+    assert (mended.diff() > 0).all()
+    assert mended[[0, 1000, 1600, 2000]].tolist() == pytest.approx([0, 0.25, 0.64, 1], abs=0.05)
 
 
 def test_a_threshold_moves_as_far_as_its_cases_bear_out():

@@ -1,10 +1,10 @@
-"""Fits the combiner on held-out cases, so that a score of 0.8 is right four times in five."""
+"""Fits the scores to held-out cases, so that a score of 0.8 is right four times in five."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from hmn.expert import INPUTS, batches, feed
@@ -12,6 +12,7 @@ from hmn.taxonomy import Taxonomy
 from hmn.vocabulary import Tokens
 from hmn_export.examples import Example, is_filler, join, targets, with_filler
 from hmn_export.model import Model
+from hmn_export.settings import Settings
 from hmn_export.sparse_training import known_charges
 
 _TOKEN_BUDGET = 16_384
@@ -19,6 +20,7 @@ _MIXED_SHARE = 0.03
 # The pull towards the starting weights, which decides when there are few cases.
 _PRIOR_STRENGTH = 2.0
 _NOT_A_CASE_WEIGHT = 2.0
+_CURVE_PULL = 6.0
 # Model-written and mixed cases are labelled more neatly than real ones, and would flatter.
 _MADE_UP_WEIGHT = 0.3
 
@@ -44,11 +46,10 @@ def calibrate(
     valid: Sequence[Example],
     written: Sequence[Example],
     taxonomy: Taxonomy,
-    fitted: Iterable[nn.Parameter],
-    seed: int,
+    settings: Settings,
 ) -> None:
     held_out = [*valid, *written]
-    examples = held_out + _mixed(held_out, np.random.default_rng(seed))
+    examples = held_out + _mixed(held_out, np.random.default_rng(settings.seed))
     inputs = _raw_outputs(model, examples)
     truth = targets(examples, taxonomy)
     count = len(taxonomy.articles)
@@ -60,21 +61,32 @@ def calibrate(
 
     made_up = (torch.arange(len(examples)) >= len(valid)) & (is_case > 0)
     by_row = torch.where(made_up, _MADE_UP_WEIGHT, 1.0)[:, None]
-
-    def entropy(chances: Tensor, wanted: Tensor, weight: Tensor) -> Tensor:
-        safe = chances * (1 - 2e-6) + 1e-7
-        return functional.binary_cross_entropy(safe, wanted, weight, reduction="sum")
+    telling = torch.tensor([not example.is_procedure for example in examples])
+    gate_weight = telling * (is_case + _NOT_A_CASE_WEIGHT * (1 - is_case))
 
     def loss() -> Tensor:
         scores = model.combiner(*inputs)
         return (
-            entropy(scores[0], laws, by_row * optional * 0.3)
-            + entropy(scores[1], articles, by_row)
-            + entropy(scores[2], charges, decided)
-            + entropy(scores[3], is_case, is_case + _NOT_A_CASE_WEIGHT * (1 - is_case))
+            _entropy(scores[0], laws, by_row * optional * 0.3)
+            + _entropy(scores[1], articles, by_row)
+            + _entropy(scores[2], charges, decided)
+            + _entropy(scores[3], is_case, gate_weight)
         )
 
-    minimise(loss, fitted, _PRIOR_STRENGTH)
+    combiner = model.combiner
+    if settings.network == "paper":  # Its scores stay as printed.
+        minimise(loss, [combiner.case, combiner.charge], _PRIOR_STRENGTH)
+        return
+    minimise(loss, combiner.parameters(), _PRIOR_STRENGTH)
+    # The curve sees only real cases: it is their scores that must be honest.
+    real = combiner(*inputs)[1][: len(valid)].detach()
+    wanted = articles[: len(valid)]
+    minimise(lambda: _entropy(model.curve(real), wanted), model.curve.parameters(), _CURVE_PULL)
+
+
+def _entropy(chances: Tensor, wanted: Tensor, weight: Tensor | None = None) -> Tensor:
+    safe = chances * (1 - 2e-6) + 1e-7
+    return functional.binary_cross_entropy(safe, wanted, weight, reduction="sum")
 
 
 def _mixed(held_out: Sequence[Example], rng: np.random.Generator) -> list[Example]:

@@ -22,7 +22,10 @@ _LONGEST_FILLER = 80
 
 @dataclass
 class Example:
-    """`labels` are columns: the articles, then the contested charges."""
+    """`labels` are columns: the articles, then the contested charges.
+
+    Procedure, such as an indictment's parties and evidence, speaks neither for a case nor against.
+    """
 
     words: Ids
     features: Ids
@@ -44,6 +47,7 @@ def join(parts: Sequence[Example]) -> Example:
         np.concatenate([part.words for part in parts]),
         distinct(np.concatenate([part.features for part in parts])),
         distinct(np.concatenate([part.labels for part in parts])),
+        all(part.is_procedure for part in parts),
     )
 
 
@@ -80,14 +84,18 @@ class Examples:
     ) -> None:
         self.taxonomy, self._settings = taxonomy, settings
         self._descriptor = spool.fileno()
-        self.article_counts = np.zeros(len(taxonomy.articles))
+        self.label_counts = np.zeros(len(taxonomy.articles) + len(taxonomy.contested))
+        self.article_counts = self.label_counts[: len(taxonomy.articles)]
+        self._procedure: set[int] = set()
         self.fillers: list[Example] = []
         sizes = array("q")
-        for example in examples:
+        for index, example in enumerate(examples):
             parts = (example.words[: settings.fact_words], example.features, example.labels)
             spool.write(np.concatenate(parts).astype(np.int32).tobytes())
             sizes.extend(map(len, parts))
-            self.article_counts[self._articles(example)] += 1
+            self.label_counts[example.labels] += 1
+            if example.is_procedure:
+                self._procedure.add(index)
             if is_filler(example) and len(self.fillers) < 10_000:
                 self.fillers.append(example)
         spool.flush()
@@ -104,7 +112,8 @@ class Examples:
         stored = np.frombuffer(os.pread(self._descriptor, end - start, start), np.int32)
         ids = stored.astype(np.int64)
         words, features, _ = self._sizes[index].tolist()
-        return Example(ids[:words], ids[words : words + features], ids[words + features :])
+        parts = ids[:words], ids[words : words + features], ids[words + features :]
+        return Example(*parts, index in self._procedure)
 
     def in_order(self, size: int) -> Iterator[list[Example]]:
         for first in range(0, len(self), size):

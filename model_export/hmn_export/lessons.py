@@ -63,7 +63,7 @@ def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:
     """
     rng, texts = random.Random(seed), []
     offences = [case for case in cases if case.articles]
-    anything = [case.fact for case in cases if not case.articles]
+    anything = [case.fact for case in cases if not case.articles and case.kind != "procedure"]
     procedure = [case.fact for case in cases if case.kind == "procedure"] or anything
     for number in range(min(count, 2 * len(anything))):
         # Procedure alone is never a long counter-example, or indictments would get no match.

@@ -12,6 +12,7 @@ from hmn.windows import Floats
 from hmn_export.combiner import Combiner
 from hmn_export.network import MatchingNetwork
 from hmn_export.paper_preset import PaperPreset
+from hmn_export.score_curve import ScoreCurve
 from hmn_export.settings import Settings
 from hmn_export.sparse_term import SparseTerm
 
@@ -36,6 +37,7 @@ class Model(nn.Module):
             kind = MatchingNetwork if settings.network == "matching" else PaperPreset
             self.network = kind(vocabulary.word_ids, torch.tensor(taxonomy.parents), settings)
         self.combiner = Combiner(taxonomy, settings)
+        self.curve = ScoreCurve()
 
     def forward(
         self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor
@@ -43,7 +45,9 @@ class Model(nn.Module):
         """From `hmn.expert.INPUTS` to `hmn.expert.OUTPUTS`."""
         *logits, by_word, by_common, by_rare = self.raw(words, lengths, common, rare, focus)
         sparse, network = self.combiner.margin_slopes()[focus, None], self.combiner.strength[1]
-        return (*self.combiner(*logits), by_word * network, by_common * sparse, by_rare * sparse)
+        laws, articles, charges, is_case = self.combiner(*logits)
+        scores = self.curve(laws), self.curve(articles), charges, is_case
+        return (*scores, by_word * network, by_common * sparse, by_rare * sparse)
 
     def raw(
         self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor

@@ -24,6 +24,7 @@ _SMOOTHING = 10
 # Pairs of cases cost a linear model accuracy, so it gets fewer of them than the network.
 _JOINING = 0.25
 _CASE_RATE = 0.3
+_MOST_CHARGE_RATE = 2.5
 _ROWS_AT_ONCE = 8192
 
 
@@ -82,6 +83,15 @@ def _emphasis(examples: Examples, features: int) -> Floats:
     return scaled
 
 
+def _charge_rates(examples: Examples) -> Floats:
+    taxonomy = examples.taxonomy
+    owners = [taxonomy.position[article] for article, _ in taxonomy.contested]
+    counts = examples.label_counts[len(taxonomy.articles) :]
+    rarity = (examples.article_counts[owners] + _SMOOTHING) / (counts + _SMOOTHING)
+    rates: Floats = np.sqrt(rarity).clip(max=_MOST_CHARGE_RATE).astype(np.float32)
+    return rates
+
+
 class _Descent:
     def __init__(self, term: SparseTerm, examples: Examples, settings: Settings) -> None:
         self.weights = term.dense()
@@ -89,6 +99,7 @@ class _Descent:
         self._examples, self._settings = examples, settings
         self._articles = len(examples.taxonomy.articles)
         self._article_rates = np.sqrt(100 / (examples.article_counts + 5)).astype(np.float32)
+        self._charge_rates = _charge_rates(examples)
         self._rng = np.random.default_rng(settings.seed)
         self._pruned: Tensor | None = None
 
@@ -149,11 +160,14 @@ class _Descent:
         articles, charges = np.split(truth, [self._articles], axis=1)
         is_case = articles.any(1, keepdims=True)
         by_case = np.where(is_case, (articles * self._article_rates).max(1, keepdims=True), 1)
+        # A case of a rare charge pulls harder, for all the charges of its article.
+        by_charge = (charges * self._charge_rates).max(1, keepdims=True, initial=1)
+        telling = np.array([[not example.is_procedure] for example in batch])
         rates = np.hstack(
             [
                 np.ones_like(articles) * by_case.clip(min=0.1) * self._settings.sparse_articles,
-                known_charges(charges, taxonomy),
-                np.where(is_case, _CASE_RATE, 1),
+                known_charges(charges, taxonomy) * by_charge,
+                np.where(is_case, _CASE_RATE, telling),
             ]
         )
         return (2 * np.hstack([truth, is_case]) - 1).astype("f4"), rates.astype("f4")

@@ -89,13 +89,9 @@ def train(job: Job) -> Trained:
         examples = Examples(spool, map(encoded, cases), taxonomy, settings)
         history = _fit(job, trained, defined, examples, valid, census.digest)
 
-    combiner = trained.model.combiner
     if valid:
-        # The paper's scores stay as printed.
-        as_printed = settings.network == "paper"
-        fitted = [combiner.case, combiner.charge] if as_printed else list(combiner.parameters())
         held_out = [encoded(case) for case in written_held_out]
-        calibrate(trained.model, valid, held_out, taxonomy, fitted, settings.seed)
+        calibrate(trained.model, valid, held_out, taxonomy, settings)
     _learn_thresholds(trained, job.valid)
     trained.report.provenance |= {
         "cases": census.cases,
