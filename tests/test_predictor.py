@@ -16,8 +16,10 @@ from tiny import suggested
 import hmn
 from hmn import InputError, Predictor
 from hmn.bundle import DEFAULT_BUNDLE
+from hmn_export import lessons
 from hmn_export.corpus import read_cases
 from hmn_export.evaluation import evaluate
+from hmn_export.settings import Settings
 
 DRUNK = "2024年2月9日，被告人韩某酒后驾驶小型客车被交警拦下，血液酒精含量为193毫克/100毫升。"
 THEFT = "2023年8月，被告人曹某趁店内无人，撬开收银台盗走现金6200元和香烟十条。"
@@ -90,6 +92,15 @@ def test_a_long_fact_is_read_to_its_end_and_length_invents_nothing(predictor):
     assert suggested(predictor, filler * 5) == set()
     assert suggested(predictor, THEFT * 600) == {"264"}
     assert suggested(predictor, THEFT * 600 + DRUNK) == {"264", "133-1"}
+
+
+@pytest.mark.parametrize("length", [1500, 5000, 20_000])
+def test_varied_texts_with_no_crime_seldom_add_up_to_one(predictor, length):
+    rng = random.Random(length)
+    held_out = lessons.hold_out(lessons.written_cases(predictor.taxonomy, Settings()), 0)[1]
+    parts = [c.fact for c in held_out if not c.articles and not suggested(predictor, c.fact)]
+    texts = ["".join(rng.choices(parts, k=length // 20))[:length] for _ in range(40)]
+    assert sum(bool(answer.laws) for answer in predictor.predict(texts)) <= 2
 
 
 def test_a_fact_gets_the_same_answer_alone_and_in_any_batch(predictor):

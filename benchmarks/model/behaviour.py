@@ -75,8 +75,8 @@ def report_length(
     texts = [filler() + case.fact for case in cases]
     scores = score_sets([set(c.articles) for c in cases], suggested(predictor.predict(texts)))
     print(f"after 20,000 characters of filler ({len(cases)} cases): {percent(scores)}")
-    invented = sum(map(bool, suggested(predictor.predict([filler() for _ in range(30)]))))
-    print(f"filler alone: {invented} of 30 texts get an article")
+    invented = sum(map(bool, suggested(predictor.predict([filler() for _ in range(100)]))))
+    print(f"filler alone: {invented} of 100 texts get an article")
 
 
 def report_evidence(predictor: Predictor, cases: Sequence[Case], rng: random.Random) -> None:

@@ -9,8 +9,9 @@ from hmn.taxonomy import Taxonomy
 from hmn.windows import Scores
 
 # When nothing passes, a guess is still offered for a text this surely a case and this well fitted.
+# Below a fifth, a long text about nothing criminal would earn one by its stray words.
 PLAINLY_A_CASE = 0.7
-WORTH_A_GUESS = 0.08
+WORTH_A_GUESS = 0.2
 
 
 @dataclass
