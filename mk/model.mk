@@ -15,6 +15,7 @@ bench-model: $(VENV)/.dev
 bench-holdouts: $(VENV)/.dev
 	$(MEASURE).holdouts --data $(DATA) source $(ARGS)
 	$(MEASURE).holdouts --data $(DATA) articles $(ARGS)
+	$(MEASURE).holdouts --data $(DATA) articles-and-written $(ARGS)
 
 bench-memory: $(VENV)/.dev
 	$(MEASURE).memory --data $(DATA)

@@ -19,21 +19,22 @@ def copy(tmp_path):
     return Path(shutil.copytree(FORMAT_1 / "bundle", tmp_path / "bundle"))
 
 
-def top_candidates(path):
-    return {c.id: c.score for c in Predictor.load(path).predict([DRINK_DRIVING])[0].candidates}
+def assert_recorded_answers(path, name):
+    predictor = Predictor.load(path)
+    for fact, expected in json.loads((FORMAT_1 / "answers.json").read_bytes())[name].items():
+        (answer,) = predictor.predict([fact], top_k=len(expected))
+        assert {c.id: c.score for c in answer.candidates} == pytest.approx(expected, abs=2e-4)
 
 
 @pytest.mark.parametrize("name", ["bundle", "adapted"])
 def test_format_1_bundles_give_the_answers_they_gave(name):
-    expected = json.loads((FORMAT_1 / "answers.json").read_text())[name]
-    assert top_candidates(FORMAT_1 / name) == pytest.approx(expected, abs=2e-4)
+    assert_recorded_answers(FORMAT_1 / name, name)
 
 
 def test_a_format_1_run_exports_and_resumes(tmp_path):
     run = shutil.copytree(FORMAT_1 / "run", tmp_path / "run")
     assert hmn("export", run, "--out", tmp_path / "out") == 0
-    expected = top_candidates(FORMAT_1 / "bundle")
-    assert top_candidates(tmp_path / "out") == pytest.approx(expected, abs=2e-4)
+    assert_recorded_answers(tmp_path / "out", "bundle")
     flags = ["--cases", FORMAT_1 / "cases.jsonl", "--taxonomy", FORMAT_1 / "taxonomy.json"]
     flags += [
         "--set",

@@ -10,6 +10,7 @@ from tiny import DRINK_DRIVING, build, hmn, suggested, training_flags
 
 from hmn import Predictor
 from hmn.bundle import Bundle
+from hmn.results import Usage
 from hmn.windows import Scores
 from hmn_export import export, network_training
 from hmn_export.calibration import minimise
@@ -146,6 +147,26 @@ def test_neither_wording_nor_rare_words_reach_the_run_or_the_bundle(tmp_path, ca
     statute.write_text(WORDING.replace("物件", "东西"), encoding="utf-8")
     assert hmn("inspect", path, "--article", "264", "--statute", statute) == 1
     assert "other wording" in capsys.readouterr().err
+
+
+def test_an_article_with_no_case_is_raised_by_its_definition_alone(tmp_path):
+    statute = tmp_path / "statute.txt"
+    statute.write_text("第三百二十八条 挖开古代墓葬，取走器物的，处罚金。", encoding="utf-8")
+    labels = tiny.taxonomy((*tiny.ARTICLES, "328"))
+    build(tmp_path, "--statute", statute, "--epochs", 2, labels=labels)
+    trained = RunFolder(tmp_path / "run").load_finished()
+    facts = ["被告人挖开一座古代墓葬，把器物卖了。", DRINK_DRIVING]
+
+    def scores():
+        return [r.scores.articles for r in trained.expert().read(facts, Usage())]
+
+    matched = scores()
+    trained.model.match = None
+    fitting, unrelated = np.subtract(matched, scores())
+    place = trained.taxonomy.position["328"]
+    assert fitting[place] > 0.01
+    assert np.delete(fitting, place).max() < 1e-4
+    assert unrelated.max() < 1e-3
 
 
 def test_one_jurisdiction_is_trained_alone(tmp_path, capsys):

@@ -80,13 +80,15 @@ def without_source(data: Path, split: str) -> None:
         print(f"{name}: {percent(score_sets(labels, chosen))}, recall@5 {recall:.1f}")
 
 
-def without_articles(data: Path, split: str) -> None:
+def without_articles(data: Path, split: str, written: Sequence[Case] | None) -> None:
     taxonomy, cases = criminal_law(), load_split(data, "train")
     counts = Counter(article for case in cases for article in case.articles)
     eligible = [a.id for a in taxonomy.articles if a.role == "offence" and counts[a.id] >= 20]
     hidden = set(random.Random(0).sample(eligible, HIDDEN_ARTICLES))
-    everything = cases, load_split(data, "valid"), lessons.written_cases(taxonomy, Settings())
-    predictor = fit(data, *([c for c in p if hidden.isdisjoint(c.articles)] for p in everything))
+    left = (
+        [c for c in p if hidden.isdisjoint(c.articles)] for p in (cases, load_split(data, "valid"))
+    )
+    predictor = fit(data, *left, written)
 
     measured = [case for case in load_split(data, split) if hidden.intersection(case.articles)]
     answers = predictor.predict([case.fact for case in measured])
@@ -100,12 +102,17 @@ def without_articles(data: Path, split: str) -> None:
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("left_out", choices=("source", "articles"))
+    parser.add_argument("left_out", choices=("source", "articles", "articles-and-written"))
     arguments = parser.parse_args()
     show_progress()
     torch.set_num_threads(1)
-    run = without_source if arguments.left_out == "source" else without_articles
-    run(arguments.data, arguments.split)
+    if arguments.left_out == "source":
+        without_source(arguments.data, arguments.split)
+    elif arguments.left_out == "articles":
+        without_articles(arguments.data, arguments.split, None)
+    else:
+        no_crime = [c for c in lessons.written_cases(criminal_law(), Settings()) if not c.articles]
+        without_articles(arguments.data, arguments.split, no_crime)
 
 
 if __name__ == "__main__":

@@ -71,6 +71,9 @@ class Combiner(nn.Module):
     def margin_slopes(self) -> Tensor:
         return self.strength[0] + self.strength[7] * self.log_counts / 4
 
+    def by_article(self, laws: Tensor) -> Tensor:
+        return laws.index_select(1, self._parents)
+
     def forward(
         self, margins: Tensor, norm: Tensor, law_logits: Tensor, article_logits: Tensor
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
@@ -105,4 +108,4 @@ class Combiner(nn.Module):
         law = torch.maximum(law, self._always) * is_case[:, None]
 
         charges = (self.charge[0] * margins[:, articles:-1] + self.charge[1]).sigmoid()
-        return law, given_law * law.index_select(1, self._parents), charges, is_case
+        return law, given_law * self.by_article(law), charges, is_case

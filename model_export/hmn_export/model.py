@@ -10,6 +10,7 @@ from hmn.taxonomy import Taxonomy
 from hmn.vocabulary import Ids, Vocabulary
 from hmn.windows import Floats
 from hmn_export.combiner import Combiner
+from hmn_export.definition_match import DefinitionMatch
 from hmn_export.network import MatchingNetwork
 from hmn_export.paper_preset import PaperPreset
 from hmn_export.score_curve import ScoreCurve
@@ -37,6 +38,9 @@ class Model(nn.Module):
             kind = MatchingNetwork if settings.network == "matching" else PaperPreset
             self.network = kind(vocabulary.word_ids, torch.tensor(taxonomy.parents), settings)
         self.combiner = Combiner(taxonomy, settings)
+        self.match: DefinitionMatch | None = None
+        if settings.network == "matching":
+            self.match = DefinitionMatch(vocabulary.feature_ids, self._articles)
         self.curve = ScoreCurve()
 
     def forward(
@@ -46,6 +50,9 @@ class Model(nn.Module):
         *logits, by_word, by_common, by_rare = self.raw(words, lengths, common, rare, focus)
         sparse, network = self.combiner.margin_slopes()[focus, None], self.combiner.strength[1]
         laws, articles, charges, is_case = self.combiner(*logits)
+        if self.match is not None:
+            features = torch.cat([self.sparse.common_ids[common], rare], 1)
+            articles = self.match(features, articles, self.combiner.by_article(laws))
         scores = self.curve(laws), self.curve(articles), charges, is_case
         return (*scores, by_word * network, by_common * sparse, by_rare * sparse)
 

@@ -17,7 +17,7 @@ from hmn_export.settings import Settings
 from hmn_export.trained import Report, Trained
 
 # Tensors with one row for each article. The paper's alignment vectors are among them.
-_BY_ARTICLE = ("article_own", "article_bias", "residual", "article_output", "paper.alignment")
+_BY_ARTICLE = (".article_", "residual", "paper.alignment", "log_counts")
 _BY_LAW = ("law_own", "law_bias", "law_output", "network.alignment")
 
 
@@ -72,15 +72,15 @@ def widened(start: Trained, taxonomy: Taxonomy, settings: Settings) -> Trained:
     model.sparse.bias[: len(taxonomy.articles)] = -1
     state = model.state_dict()
     for name, weights in start.model.state_dict().items():
-        if name.endswith("log_counts") or any(part in name for part in _BY_ARTICLE):
+        if any(part in name for part in _BY_ARTICLE):
             state[name][articles] = weights
         elif any(part in name for part in _BY_LAW):
             state[name][laws] = weights
         elif name in ("sparse.bias", "sparse.common_weights"):
             state[name][..., columns] = weights
-        elif name == "sparse.columns":
+        elif name in ("sparse.columns", "match.columns"):
             state[name][:, : weights.shape[1]] = columns[weights.long()]
-        elif name == "sparse.weights":
+        elif name in ("sparse.weights", "match.weights"):
             state[name][:, : weights.shape[1]] = weights
         else:
             state[name].copy_(weights)

@@ -66,9 +66,11 @@ def train(job: Job) -> Trained:
     taxonomy = job.taxonomy.rebuilt(lambda a: a if a.role == "offence" or a.id in kept else None)
     defined = taxonomy.with_wording(job.wording)
     written = lessons.written_cases(taxonomy, settings) if job.written is None else job.written
-    extra, written_held_out = lessons.hold_out(lessons.within(taxonomy, written), settings.seed)
+    taught, written_held_out = lessons.hold_out(lessons.within(taxonomy, written), settings.seed)
+    definitions = list(lessons.definitions_as_cases(defined))
+    extra = list(taught)
     if settings.definitions_as_cases:
-        extra += lessons.definitions_as_cases(defined)
+        extra += definitions
     else:
         census.add_public(article.definition for article in defined.articles)
     census.add_public(case.fact for case in extra)
@@ -88,6 +90,10 @@ def train(job: Job) -> Trained:
         cases = chain(progress(job.cases(), "encoding", "case"), extra)
         examples = Examples(spool, map(encoded, cases), taxonomy, settings)
         history = _fit(job, trained, defined, examples, valid, census.digest)
+        if trained.model.match is not None and not job.start:
+            counts = list(trained.report.training_counts.values())
+            texts = ([encoded(case) for case in part] for part in (definitions, taught))
+            trained.model.match.learn(examples, counts, census.cases, *texts)
 
     if valid:
         held_out = [encoded(case) for case in written_held_out]
