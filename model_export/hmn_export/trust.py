@@ -19,10 +19,10 @@ Rule = Literal["likelihood", "f1", "accuracy"]
 
 _F1_PRIOR_CASES = 5
 # Trust falls by a factor of e for each 1 / _LOSS_RATE of log loss on the court's cases.
-_LOSS_RATE = 0.25
+_LOSS_RATE = 0.1
 _UNSEEN_COUNT = 0.1
 _BLEND_PULL = 2.0
-_HABIT_FREEDOM = 2.4
+_HABIT_FREEDOM = 3.5
 # Past this many cases of an article, more of them earn little more trust.
 _AMPLE_COUNT = 50
 
