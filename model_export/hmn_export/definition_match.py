@@ -25,6 +25,8 @@ _LAW_POWER = 0.5
 _NONE_FITS, _SURENESS_POWER = 3.0, 0.67
 # The most that a match adds to a score; less where model-written cases teach the article too.
 _MOST_ADDED = 0.25
+# Taken off every match, or faint ones would fill the last places among the candidates.
+_FAINT = 0.001
 _RULED_OUT = -60.0
 
 
@@ -51,7 +53,7 @@ class DefinitionMatch(nn.Module):
         doubt = 1.001 - articles.amax(1, keepdim=True)
         none = np.exp(_NONE_FITS) * doubt**-_SURENESS_POWER
         added = odds / (odds.sum(1, keepdim=True) + none) * self.article_ceiling
-        return torch.minimum(articles + added, their_laws)
+        return torch.minimum(articles + (added - _FAINT).relu(), their_laws)
 
     def _overlap(self, features: Tensor, zeros: Tensor) -> Tensor:
         columns, weights = self.columns[features].long(), self.weights[features].float()

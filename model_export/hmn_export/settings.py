@@ -31,6 +31,8 @@ class Settings(BaseModel):
     sparse_articles: bool = True
     sparse_epochs: int = Field(default=6, ge=1)
     sparse_rate: float = Field(default=0.4, gt=0)
+    # The part of its loss that ranks a case's articles, where the rest judges each one alone.
+    ranking_share: float = Field(default=0.6, ge=0, lt=1)
     feature_dropout: float = Field(default=0.3, ge=0, lt=1)
     common_features: int = Field(default=4096, ge=0)
     weights_per_feature: int = Field(default=24, ge=1)
@@ -38,14 +40,14 @@ class Settings(BaseModel):
     network: Literal["matching", "paper", "none"] = "matching"
     dimension: int = Field(default=96, ge=1)
     hidden: int = Field(default=128, ge=1)
-    fact_words: int = Field(default=400, ge=4)
+    fact_words: int = Field(default=800, ge=4)
     definition_words: int = Field(default=32, ge=1)
     epochs: int = Field(default=4, ge=1)
     patience: int = Field(default=3, ge=1)
     batch_size: int = Field(default=48, ge=1)
     learning_rate: float = Field(default=0.004, gt=0)
     dropout: float = Field(default=0.15, ge=0, lt=1)
-    word_dropout: float = Field(default=0.15, ge=0, lt=1)
+    word_dropout: float = Field(default=0.35, ge=0, lt=1)
     # A case of a rare article is drawn (1 / its count) ** balance times as often.
     balance: float = Field(default=0.3, ge=0)
 
@@ -53,7 +55,12 @@ class Settings(BaseModel):
 PRESETS = {
     "default": Settings(),
     "light": Settings(
-        network="none", written="not-cases", min_cases=3, sparse_epochs=4, common_features=1024
+        network="none",
+        written="not-cases",
+        min_cases=3,
+        sparse_epochs=4,
+        ranking_share=0,
+        common_features=1024,
     ),
     "paper": Settings(
         network="paper",

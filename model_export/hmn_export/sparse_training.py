@@ -1,11 +1,11 @@
-"""Trains the sparse term: a squared hinge by SGD, then pruning, then a refit of what is left."""
+"""Trains the sparse term: a squared hinge and a softmax by SGD, then pruning, then a refit."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy import sparse, special
 from torch import Tensor
 from torch.nn import functional
 
@@ -25,6 +25,8 @@ _SMOOTHING = 10
 _JOINING = 0.25
 _CASE_RATE = 0.3
 _MOST_CHARGE_RATE = 2.5
+_SOFTMAX_SCALE = 3.5
+_SOFTMAX_RATE = 3.3
 _ROWS_AT_ONCE = 8192
 
 
@@ -99,6 +101,7 @@ class _Descent:
         self._examples, self._settings = examples, settings
         self._articles = len(examples.taxonomy.articles)
         self._article_rates = np.sqrt(100 / (examples.article_counts + 5)).astype(np.float32)
+        self._log_prior = np.log(examples.article_counts + 5).astype(np.float32)
         self._charge_rates = _charge_rates(examples)
         self._rng = np.random.default_rng(settings.seed)
         self._pruned: Tensor | None = None
@@ -134,7 +137,11 @@ class _Descent:
             per_sample_weights=torch.from_numpy(inputs.data),
         )
         signs, rates = self._signs_and_rates(batch)
-        pull = signs * (1 - signs * margins.numpy()).clip(0, 2) * rates * np.float32(rate)
+        pull = signs * (1 - signs * margins.numpy()).clip(0, 2) * rates
+        if share := self._settings.ranking_share * self._settings.sparse_articles:
+            articles = np.s_[:, : self._articles]
+            ranking = self._ranking_pull(margins.numpy()[articles], signs[articles] > 0)
+            pull[articles] += share * (ranking - pull[articles])
         cells = inputs.tocoo()
         transposed = torch.sparse_coo_tensor(
             torch.from_numpy(np.stack([cells.col, cells.row])),
@@ -142,7 +149,13 @@ class _Descent:
             inputs.shape[::-1],
             check_invariants=False,
         )
-        self.weights.addmm_(transposed, torch.from_numpy(pull))
+        self.weights.addmm_(transposed, torch.from_numpy(pull * np.float32(rate)))
+
+    def _ranking_pull(self, margins: Floats, truth: NDArray[np.bool_]) -> Floats:
+        """The hinge leaves all wrong articles at its margin, so the runners-up need this order."""
+        chances = special.softmax(margins * _SOFTMAX_SCALE + self._log_prior, axis=1)
+        pull: Floats = (truth - chances * truth.sum(1, keepdims=True, dtype="f4")) * _SOFTMAX_RATE
+        return pull
 
     def _inputs(self, batch: list[Example]) -> sparse.csr_array:
         inputs = incidence(batch, len(self._emphasis))
