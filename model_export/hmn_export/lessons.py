@@ -75,6 +75,13 @@ def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:
     return texts
 
 
+def pairs(cases: Sequence[Case], share: float, seed: int) -> list[Case]:
+    """Texts of two cases each, since courts send several offences more often than corpora do."""
+    rng = random.Random(seed)
+    drawn = (rng.choices(cases, k=2) for _ in range(int(len(cases) * share)))
+    return [Case(a.fact + b.fact, tuple(dict.fromkeys(a.articles + b.articles))) for a, b in drawn]
+
+
 def within(taxonomy: Taxonomy, cases: Sequence[Case]) -> list[Case]:
     """The cases with only the labels that the taxonomy has, less those left with none."""
     kept = []

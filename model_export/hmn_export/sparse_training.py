@@ -152,9 +152,15 @@ class _Descent:
         self.weights.addmm_(transposed, torch.from_numpy(pull * np.float32(rate)))
 
     def _ranking_pull(self, margins: Floats, truth: NDArray[np.bool_]) -> Floats:
-        """The hinge leaves all wrong articles at its margin, so the runners-up need this order."""
-        chances = special.softmax(margins * _SOFTMAX_SCALE + self._log_prior, axis=1)
-        pull: Floats = (truth - chances * truth.sum(1, keepdims=True, dtype="f4")) * _SOFTMAX_RATE
+        """The hinge leaves all wrong articles at its margin, so the runners-up need this order.
+
+        Each true article meets only the wrong ones, or two offences in a text would be rivals.
+        """
+        chances = special.softmax(margins * _SOFTMAX_SCALE + self._log_prior, axis=1) + 1e-30
+        wrong = chances * ~truth
+        all_wrong = wrong.sum(1, keepdims=True) + 1e-30
+        missed = truth * all_wrong / (all_wrong + chances)
+        pull: Floats = (missed - wrong / all_wrong * missed.sum(1, keepdims=True)) * _SOFTMAX_RATE
         return pull
 
     def _inputs(self, batch: list[Example]) -> sparse.csr_array:

@@ -168,10 +168,13 @@ def _fit(
 
 
 def _learn_thresholds(trained: Trained, valid: Sequence[Case]) -> None:
-    taxonomy, report = trained.taxonomy, trained.report
-    scores = [r.scores for r in trained.expert().read([case.fact for case in valid], Usage())]
-    labels = [set(case.articles) for case in valid]
+    taxonomy, report, settings = trained.taxonomy, trained.report, trained.settings
+    # Single cases fit a wide range of thresholds alike; its upper end drops second offences.
+    cases = [*valid, *lessons.pairs(valid, settings.join_share / 2, settings.seed)]
+    scores = [r.scores for r in trained.expert().read([case.fact for case in cases], Usage())]
+    labels = [set(case.articles) for case in cases]
     thresholds = learn_thresholds(scores, labels, taxonomy)
     report.law_thresholds, report.article_thresholds = thresholds.laws, thresholds.articles
     if valid:
-        report.metrics = {"valid": rounded(score_sets(labels, thresholds.decide(scores, taxonomy)))}
+        decided = thresholds.decide(scores[: len(valid)], taxonomy)
+        report.metrics = {"valid": rounded(score_sets(labels[: len(valid)], decided))}
