@@ -47,6 +47,7 @@ def codes(answer):
         (THEFT, {"264"}),
         (THEFT + INJURY, {"264", "234"}),
         (DRUGS + DRUNK, {"347", "133-1"}),
+        (THEFT + DRUGS, {"264", "347"}),
         ("被告人韩某曾因犯抢劫罪、诈骗罪被判处有期徒刑六年。" + DRUNK, {"133-1"}),
         (opencc.OpenCC("s2t").convert(INJURY), {"234"}),
         ("\r\n\u200b".join(THEFT), {"264"}),
@@ -237,9 +238,10 @@ def test_the_probes(predictor):
 
 @needs_data
 def test_the_shipped_model_keeps_its_accuracy_on_valid(predictor):
-    cases = read_cases(DATA / "cases/valid.jsonl.gz", predictor.taxonomy, lambda row: None)
+    cases = list(read_cases(DATA / "cases/valid.jsonl.gz", predictor.taxonomy, lambda row: None))
     figures = evaluate(predictor, cases)
     assert figures["articles"]["macro_f1"] >= 0.68
     assert figures["articles"]["jaccard"] >= 0.85
     assert figures["calibration"]["error"] <= 0.03
     assert figures["no_match"] <= 0.02
+    assert evaluate(predictor, lessons.pairs(cases, 0.2, seed=1))["articles"]["micro_f1"] >= 0.75
