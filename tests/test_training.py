@@ -1,4 +1,5 @@
 import json
+import sys
 from dataclasses import replace
 
 import httpx
@@ -13,7 +14,9 @@ from hmn.bundle import Bundle
 from hmn.results import Usage
 from hmn.windows import Scores
 from hmn_export import export, network_training
-from hmn_export.calibration import minimise
+from hmn_export.calibration import minimise, misread
+from hmn_export.corpus import Case
+from hmn_export.examples import encode
 from hmn_export.restore import restore
 from hmn_export.run_folder import RunFolder
 from hmn_export.score_curve import ScoreCurve
@@ -43,6 +46,23 @@ def test_train_export_serve_and_query(tmp_path, start_server, segmenter):
     answer = httpx.post(f"{server.url}/v1/predict", json={"fact": DRINK_DRIVING}).json()
     assert answer["model"]["version"] == Bundle.read(path).version
     assert answer["laws"][0]["articles"][0]["id"] == "133-1"
+
+
+def test_training_leaves_the_callers_arithmetic_alone(bundle):
+    assert sys.float_info.min / 2 > 0
+
+
+def test_only_a_no_crime_text_that_reads_as_a_case_counts_as_misread():
+    shipped = restore(Bundle.read(None))
+    cases = [
+        Case(DRINK_DRIVING, ()),
+        Case(DRINK_DRIVING, ("133-1",)),
+        Case(DRINK_DRIVING, (), kind="procedure"),
+        Case("明天多云转晴，最高气温二十度。", ()),
+    ]
+    examples = [encode(c, shipped.taxonomy, shipped.vocabulary, shipped.settings) for c in cases]
+    assert misread(shipped.model, examples).tolist() == [True, False, False, False]
+    assert misread(shipped.model, []).tolist() == []
 
 
 def test_the_paper_preset_learns_and_explains(tmp_path):

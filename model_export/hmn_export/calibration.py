@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
@@ -23,6 +24,7 @@ _NOT_A_CASE_WEIGHT = 2.0
 _CURVE_PULL = 6.0
 # Model-written and mixed cases are labelled more neatly than real ones, and would flatter.
 _MADE_UP_WEIGHT = 0.3
+_MISREAD_MARGIN = 0.5
 
 
 def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], pull: float) -> None:
@@ -82,6 +84,14 @@ def calibrate(
     real = combiner(*inputs)[1][: len(valid)].detach()
     wanted = articles[: len(valid)]
     minimise(lambda: _entropy(model.curve(real), wanted), model.curve.parameters(), _CURVE_PULL)
+
+
+def misread(model: Model, examples: Sequence[Example]) -> NDArray[np.bool_]:
+    """Which examples tell of no crime, and yet are clearly cases to the sparse term."""
+    no_crime = np.array([not len(e.labels) and not e.is_procedure for e in examples], dtype=bool)
+    if no_crime.any():
+        no_crime &= _raw_outputs(model, examples)[0][:, -1].numpy() > _MISREAD_MARGIN
+    return no_crime
 
 
 def _entropy(chances: Tensor, wanted: Tensor, weight: Tensor | None = None) -> Tensor:

@@ -41,11 +41,14 @@ def fit_sparse(term: SparseTerm, examples: Examples, settings: Settings, *, fres
     epochs = settings.sparse_epochs
     for epoch in progress(range(epochs + _REFIT_EPOCHS), "sparse term", "epoch"):
         if epoch < epochs:
-            descent.run_epoch(settings.sparse_rate * (1 - epoch / epochs))
+            rate = settings.sparse_rate * (1 - epoch / epochs)
+            descent.run_epoch(rate, rate)
             continue
         if epoch == epochs:
             columns = descent.prune(term.weights.shape[1], term.common_ids)
-        descent.run_epoch(settings.sparse_rate * 0.4 / (epoch - epochs + 1))
+        # The rate ends at zero, or the last few batches would leave their mark on the weights.
+        fall, left = settings.sparse_rate / 2 / _REFIT_EPOCHS, epochs + _REFIT_EPOCHS - epoch
+        descent.run_epoch(fall * left, fall * (left - 1))
     term.store(descent.weights, columns)
 
 
@@ -106,12 +109,15 @@ class _Descent:
         self._rng = np.random.default_rng(settings.seed)
         self._pruned: Tensor | None = None
 
-    def run_epoch(self, rate: float) -> None:
+    def run_epoch(self, first_rate: float, last_rate: float) -> None:
         order = self._rng.permutation(len(self._examples))
         # Steps within a batch add up, so a small corpus, whose cases are alike, takes small ones.
         size = int(np.clip(len(order) // 64, 4, _BATCH))
         starts = range(0, len(order), size)
-        for steps_left, first in zip(reversed(range(len(starts))), starts, strict=True):
+        rates = np.linspace(first_rate, last_rate, len(starts), endpoint=False).tolist()
+        for steps_left, first, rate in zip(
+            reversed(range(len(starts))), starts, rates, strict=True
+        ):
             self._step(self._examples.draw(order[first : first + size], self._rng, _JOINING), rate)
             if self._pruned is not None and steps_left % _STEPS_PER_PRUNING == 0:
                 self.weights.masked_fill_(self._pruned, 0)

@@ -2,10 +2,11 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 
 import torch
 
@@ -14,7 +15,7 @@ from hmn.results import Usage
 from hmn.taxonomy import Taxonomy
 from hmn.vocabulary import FIRST_WORD
 from hmn_export import lessons
-from hmn_export.calibration import calibrate
+from hmn_export.calibration import calibrate, misread
 from hmn_export.census import Census
 from hmn_export.corpus import Case
 from hmn_export.definitions import definition_ids, map_definitions
@@ -51,11 +52,21 @@ class Job:
     kept: Collection[str] = ()
 
 
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """Denormals slow training down, but the mode would change the caller's arithmetic too."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
 def train(job: Job) -> Trained:
     """Without `valid` cases, a model with no network keeps its starting calibration."""
     settings = job.settings
     torch.manual_seed(settings.seed)
-    torch.set_flush_denormal(True)
     census = Census(job.taxonomy.asides, settings)
     for case in progress(job.cases(), "counting", "case"):
         census.add_case(case)
@@ -75,9 +86,6 @@ def train(job: Job) -> Trained:
         census.add_public(article.definition for article in defined.articles)
     census.add_public(case.fact for case in extra)
     extra += lessons.long_texts(extra, census.cases // 16, settings.seed)
-    written_held_out += lessons.long_texts(
-        [*written_held_out, *job.valid], len(job.valid) // 10, settings.seed
-    )
 
     trained = _untrained(job, census, taxonomy)
     log.info("%d cases, %d articles", census.cases, len(taxonomy.articles))
@@ -97,6 +105,9 @@ def train(job: Job) -> Trained:
 
     if valid:
         held_out = [encoded(case) for case in written_held_out]
+        # A part recurs in dozens of long texts, so one misread part would bend the gate for all.
+        parts = [*compress(written_held_out, ~misread(trained.model, held_out)), *job.valid]
+        held_out += map(encoded, lessons.long_texts(parts, len(valid) // 10, settings.seed))
         calibrate(trained.model, valid, held_out, taxonomy, settings)
     _learn_thresholds(trained, job.valid)
     trained.report.provenance |= {
