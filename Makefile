@@ -25,8 +25,9 @@ $(VENV)/.serve: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+# Compiling all of torch and Ray beforehand would add minutes.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[train,ray,dev]'
+	$(BIN)/pip install --quiet --no-compile '$(TORCH)' --editable '.[train,ray,dev]'
 	touch $@ $(VENV)/.serve
 
 include $(wildcard mk/*.mk)
