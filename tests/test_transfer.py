@@ -11,6 +11,8 @@ from hmn.bundle import Bundle
 from hmn.manifest import Blend
 from hmn.panel import Layout, blend_articles, shares
 from hmn.taxonomy import Taxonomy
+from hmn_export.metrics import Scores
+from hmn_export.transfer import Verdict
 from hmn_export.trust import accuracy_matrix
 
 NORTH = ("133", "133-1", "234", "264", "263")
@@ -96,6 +98,15 @@ def test_a_combination_that_gains_nothing_gives_way(experts, tmp_path, capsys):
     assert "no better than run alone" in capsys.readouterr().out
     adapted = Predictor.load(tmp_path / "adapted")
     assert adapted.predict([DRINK_DRIVING])[0].laws == north.predict([DRINK_DRIVING])[0].laws
+
+
+@pytest.mark.parametrize(
+    ("cases", "combined", "winner"),
+    [(50, 0.808, 1), (200, 0.808, 1), (50, 0.812, None), (2000, 0.802, None), (2000, 0.8, 1)],
+)
+def test_a_gain_within_chance_is_no_gain(cases, combined, winner):
+    together, *alone = (Scores(*[f1] * 5) for f1 in (combined, 0.7, 0.8))
+    assert Verdict(None, together, alone, cases).winner == winner
 
 
 def test_refusals_name_their_cause(experts, tmp_path, capsys):

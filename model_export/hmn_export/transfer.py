@@ -22,6 +22,8 @@ from hmn_export.trust import Combination, Rule, Voice, combine
 
 LEAST_CASES = 50
 FOLDS = 5
+# A gain below both of these is chance, and acting on it harms a strong expert.
+_CHANCE_F1, _CHANCE_CASES = 0.01, 2
 
 
 @dataclass
@@ -31,11 +33,13 @@ class Verdict:
     combination: Combination
     combined: Figures
     alone: list[Figures]
+    cases: int
 
     @property
     def winner(self) -> int | None:
         best = max(range(len(self.alone)), key=lambda index: self.alone[index].micro_f1)
-        return None if self.combined.micro_f1 > self.alone[best].micro_f1 else best
+        gain = self.combined.micro_f1 - self.alone[best].micro_f1
+        return None if gain > min(_CHANCE_F1, _CHANCE_CASES / self.cases) else best
 
 
 def listen(expert: Expert, cases: Sequence[Case]) -> Voice:
@@ -97,4 +101,5 @@ def judge(
             score_sets(labels, own.decide(voice.scores, voice.taxonomy))
             for voice, own in zip(voices, thresholds, strict=True)
         ],
+        len(labels),
     )

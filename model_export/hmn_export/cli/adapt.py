@@ -108,4 +108,5 @@ def _print_gains(names: Sequence[str], verdict: Verdict, cases: int) -> None:
         print(f"The combination gains {gain:.1f} points of micro-F1 over {names[0]} alone.")
     else:
         name = names[verdict.winner]
-        print(f"The combination is no better than {name} alone, so the bundle uses that expert.")
+        print(f"Beyond chance, the combination is no better than {name} alone.")
+        print("The bundle uses that expert.")
