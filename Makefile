@@ -10,8 +10,10 @@ TORCH ?= torch==2.13.0
 serve: $(VENV)/.serve
 	$(BIN)/hmn serve $(ARGS)
 
+# The tests start many processes, so they cache bytecode even where the environment says not to.
 test: $(VENV)/.dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 \
+		$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
