@@ -115,10 +115,10 @@ class _Descent:
         size = int(np.clip(len(order) // 64, 4, _BATCH))
         starts = range(0, len(order), size)
         rates = np.linspace(first_rate, last_rate, len(starts), endpoint=False).tolist()
-        for steps_left, first, rate in zip(
-            reversed(range(len(starts))), starts, rates, strict=True
-        ):
-            self._step(self._examples.draw(order[first : first + size], self._rng, _JOINING), rate)
+        for step, first in enumerate(starts):
+            batch = self._examples.draw(order[first : first + size], self._rng, _JOINING)
+            self._step(batch, rates[step])
+            steps_left = len(starts) - 1 - step
             if self._pruned is not None and steps_left % _STEPS_PER_PRUNING == 0:
                 self.weights.masked_fill_(self._pruned, 0)
 

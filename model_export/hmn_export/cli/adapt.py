@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
     labels = [set(case.articles) for case in cases]
     verdict = judge(voices, [m.thresholds for m in members], labels, arguments.rule, seed)
     write_adapted(arguments.out, members, verdict, arguments.rule)
-    _print_gains([member.entry.name for member in members], verdict, len(cases))
+    _print_gains([member.entry.name for member in members], verdict)
     print(f"wrote {arguments.out}")
 
 
@@ -97,8 +97,8 @@ def _local_cases(path: Path, taxonomy: Taxonomy, jurisdiction: str | None) -> li
     return list(cases.values())
 
 
-def _print_gains(names: Sequence[str], verdict: Verdict, cases: int) -> None:
-    print(f"On {cases} local cases, cross-validated in {FOLDS} folds:")
+def _print_gains(names: Sequence[str], verdict: Verdict) -> None:
+    print(f"On {verdict.cases} local cases, cross-validated in {FOLDS} folds:")
     print("micro-F1  macro-F1  Jaccard")
     rows = [*zip(names, verdict.alone, strict=True), ("combination", verdict.combined)]
     for name, f in rows:
