@@ -1,4 +1,4 @@
 .PHONY: screenshot
 
 screenshot: $(VENV)/.dev
-	PYTHONPATH=tests $(BIN)/python tests/page/screenshot.py
+	PYTHONPATH=tests/support $(BIN)/python tests/page/screenshot.py

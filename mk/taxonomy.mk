@@ -1,4 +1,4 @@
 .PHONY: taxonomy
 
 taxonomy: $(VENV)/.serve
-	$(BIN)/python -m hmn_export.criminal_law_build $(DATA)
+	$(BIN)/python -m hmn_export.criminal_law.build_taxonomy $(DATA)

@@ -14,11 +14,11 @@ from benchmarks.model.corpus import load_split, options, percent, suggested
 from matplotlib.figure import Figure
 
 from hmn import Predictor
-from hmn.text import cutter, is_word
-from hmn_export import lessons
-from hmn_export.corpus import Case
-from hmn_export.evaluation import evaluate
-from hmn_export.metrics import score_sets
+from hmn.text.cleaning import cutter, is_word
+from hmn_export.data import extra_texts
+from hmn_export.data.corpus import Case
+from hmn_export.evaluation.metrics import score_sets
+from hmn_export.evaluation.report import evaluate
 from hmn_export.settings import Settings
 
 SAMPLE = 400
@@ -166,10 +166,10 @@ def main() -> None:
     if arguments.plot:
         plot_reliability([b for b in figures["calibration"]["bins"] if b["count"]], arguments.plot)
 
-    written = lessons.within(
-        predictor.taxonomy, lessons.written_cases(predictor.taxonomy, Settings())
+    written = extra_texts.within(
+        predictor.taxonomy, extra_texts.written_cases(predictor.taxonomy, Settings())
     )
-    held_out = lessons.hold_out(written, Settings().seed)[1]
+    held_out = extra_texts.hold_out(written, Settings().seed)[1]
     sample = rng.sample(cases, SAMPLE)
     report_probes(predictor, arguments.data / "probes.jsonl")
     report_written(predictor, held_out)

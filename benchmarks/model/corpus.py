@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hmn import Prediction, Predictor
-from hmn_export.corpus import Case, read_cases
-from hmn_export.export import export
-from hmn_export.intake import criminal_law
-from hmn_export.metrics import Scores
-from hmn_export.trained import Trained
+from hmn_export.data.corpus import Case, read_cases
+from hmn_export.data.input_files import criminal_law
+from hmn_export.evaluation.metrics import Scores
+from hmn_export.export.bundling import export
+from hmn_export.training.trained import Trained
 
 
 def options(description: str | None) -> argparse.ArgumentParser:

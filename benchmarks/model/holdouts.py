@@ -12,14 +12,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
 from hmn import Predictor
-from hmn.statute import read_statute
-from hmn_export import lessons
-from hmn_export.corpus import Case
-from hmn_export.intake import criminal_law
-from hmn_export.metrics import recall_at, score_sets
+from hmn.taxonomy.wording import read_statute
+from hmn_export.data import extra_texts
+from hmn_export.data.corpus import Case
+from hmn_export.data.input_files import criminal_law
+from hmn_export.evaluation.metrics import recall_at, score_sets
 from hmn_export.progress import show_progress
 from hmn_export.settings import Settings
-from hmn_export.training import Job, train
+from hmn_export.training.run import Job, train
 
 # The largest source, of published judgments rather than CAIL2018's masked facts.
 LEFT_OUT_SOURCE = "Wenorm/BERT-PLI"
@@ -111,7 +111,9 @@ def main() -> None:
     elif arguments.left_out == "articles":
         without_articles(arguments.data, arguments.split, None)
     else:
-        no_crime = [c for c in lessons.written_cases(criminal_law(), Settings()) if not c.articles]
+        no_crime = [
+            c for c in extra_texts.written_cases(criminal_law(), Settings()) if not c.articles
+        ]
         without_articles(arguments.data, arguments.split, no_crime)
 
 

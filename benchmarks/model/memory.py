@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.model.corpus import load_split, options
 
-from hmn_export.corpus import Case
+from hmn_export.data.corpus import Case
 
 CAIL_CASES = 2_600_000
 

@@ -13,17 +13,17 @@ import torch
 from benchmarks.model.corpus import load_split, options
 from matplotlib.figure import Figure
 
-from hmn.statute import read_statute
-from hmn_export.corpus import Case
-from hmn_export.intake import criminal_law
-from hmn_export.merging import merge_taxonomies
-from hmn_export.metrics import score_sets
-from hmn_export.run_folder import RunFolder
+from hmn.taxonomy.wording import read_statute
+from hmn_export.data.corpus import Case
+from hmn_export.data.input_files import criminal_law
+from hmn_export.data.merging import merge_taxonomies
+from hmn_export.evaluation.metrics import score_sets
 from hmn_export.settings import PRESETS
-from hmn_export.trained import Trained
-from hmn_export.training import Job, train
-from hmn_export.transfer import judge, listen, own_thresholds, train_local
-from hmn_export.trust import Rule, Voice, combine
+from hmn_export.training.run import Job, train
+from hmn_export.training.run_folder import RunFolder
+from hmn_export.training.trained import Trained
+from hmn_export.transfer.adaptation import judge, listen, own_thresholds, train_local
+from hmn_export.transfer.expert_weights import Rule, Voice, combine
 
 PROVINCES = 8
 SIZES = (50, 200)

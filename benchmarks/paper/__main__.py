@@ -16,7 +16,7 @@ from benchmarks.paper.neural import run_network
 from benchmarks.paper.report import write_report
 from threadpoolctl import threadpool_limits
 
-from hmn_export.paper_network import PaperNetwork
+from hmn_export.model.paper_network import PaperNetwork
 
 MODELS: dict[str, Callable[[Data, Settings], list[Output]]] = {
     "HMN": partial(run_network, PaperNetwork),

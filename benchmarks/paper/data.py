@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import rjieba
 
-from hmn.statute import read_statute
-from hmn_export.corpus import read_cases
-from hmn_export.criminal_law import load_taxonomy
+from hmn.taxonomy.wording import read_statute
+from hmn_export.criminal_law.taxonomy import load_taxonomy
+from hmn_export.data.corpus import read_cases
 
 _WORD = re.compile(r"[一-鿿]")
 

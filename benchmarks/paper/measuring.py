@@ -6,7 +6,7 @@ from itertools import compress, product
 import numpy as np
 from benchmarks.paper.data import Data, Split
 
-from hmn_export.metrics import Scores, score_sets
+from hmn_export.evaluation.metrics import Scores, score_sets
 
 THRESHOLDS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from hmn_export.paper_network import PaperNetwork
+from hmn_export.model.paper_network import PaperNetwork
 
 
 def _mean(states: Tensor, mask: Tensor) -> Tensor:

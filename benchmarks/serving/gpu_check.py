@@ -11,8 +11,9 @@ from unittest.mock import patch
 
 from harness import OURS, print_table, read_facts, started
 
-from hmn import Predictor, runtime
+from hmn import Predictor
 from hmn.errors import HmnError
+from hmn.inference import runtime
 
 TOLERANCE = 1e-3
 HEAVY_OPERATORS = ("GRU", "LSTM", "Conv", "MatMul", "Gemm", "Einsum", "Softmax", "Normalization")

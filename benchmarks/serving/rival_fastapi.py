@@ -9,9 +9,9 @@ from fastapi import FastAPI
 from pydantic import BaseModel
 
 from hmn import Predictor
-from hmn.expert import INPUTS, OUTPUTS
-from hmn.text import cutter
-from hmn_export.restore import load_network
+from hmn.inference.expert import INPUTS, OUTPUTS
+from hmn.text.cleaning import cutter
+from hmn_export.training.restore import load_network
 
 
 class TorchGraph:

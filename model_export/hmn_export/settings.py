@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hmn.taxonomy import Taxonomy
-from hmn.text import Segmenter
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.text.cleaning import Segmenter
 
 
 class Settings(BaseModel):

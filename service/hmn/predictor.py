@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from hmn.answer import AnswerWriter
-from hmn.bundle import TAXONOMY, Bundle
+from hmn.bundle.folder import TAXONOMY, Bundle
 from hmn.errors import BundleError, HmnError, InputError
-from hmn.evidence import find_evidence
-from hmn.expert import Expert, Reading
-from hmn.hierarchy import Decision, Hierarchy
-from hmn.panel import Panel
+from hmn.inference.answer import AnswerWriter
+from hmn.inference.ensemble import Ensemble
+from hmn.inference.evidence import find_evidence
+from hmn.inference.expert import Expert, Reading
+from hmn.inference.hierarchy import Decision, Hierarchy
+from hmn.inference.runtime import Device
 from hmn.results import Evidence, ModelInfo, Prediction, Query, Usage
-from hmn.runtime import Device
 
 # Facts read at a time, which bounds the memory of a long list.
 _CPU_GROUP = 64
@@ -41,10 +41,10 @@ class Predictor:
             self._experts = [
                 Expert.open(entry, bundle.files, threads, device) for entry in manifest.experts
             ]
-            self._panel = None
+            self._ensemble = None
             if [entry.taxonomy for entry in manifest.experts] != [TAXONOMY]:
                 own = [expert.taxonomy for expert in self._experts]
-                self._panel = Panel(self.taxonomy, own, manifest.experts, manifest.blend)
+                self._ensemble = Ensemble(self.taxonomy, own, manifest.experts, manifest.blend)
             self._hierarchy = Hierarchy(
                 self.taxonomy, manifest.law_thresholds, manifest.article_thresholds
             )
@@ -70,7 +70,7 @@ class Predictor:
         """Opens a bundle, by default the shipped one. `statute` adds wording to the answers."""
         wording = None
         if statute is not None:
-            from hmn.statute import read_statute  # Slow to import, and seldom needed.
+            from hmn.taxonomy.wording import read_statute  # Slow to import, and seldom needed.
 
             wording = read_statute(statute)
         return cls(Bundle.read(path), threads, device=device, name=name, wording=wording)
@@ -110,8 +110,8 @@ class Predictor:
 
     def _decide(self, query: Query, readings: Sequence[Reading]) -> Prediction:
         scores = readings[0].scores
-        if self._panel:
-            scores = self._panel.combine([reading.scores for reading in readings])
+        if self._ensemble:
+            scores = self._ensemble.combine([reading.scores for reading in readings])
         understood = any(reading.has_known_word for reading in readings)
         decision = self._hierarchy.decide(scores) if understood else Decision([], [])
         return self._writer.write(query, scores, decision, partial(self._explain, query, readings))
@@ -120,7 +120,7 @@ class Predictor:
         """The evidence of the expert that speaks most for the article."""
         article = self.taxonomy.articles[index].id
         voices = {
-            (row, place): (self._panel.weights[row, index] if self._panel else 1)
+            (row, place): (self._ensemble.weights[row, index] if self._ensemble else 1)
             * readings[row].scores.articles[place]
             for row, expert in enumerate(self._experts)
             if (place := expert.taxonomy.position.get(article)) is not None

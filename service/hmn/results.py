@@ -7,7 +7,7 @@ from typing import Any, Literal
 import orjson
 
 from hmn.errors import InputError
-from hmn.taxonomy import Role
+from hmn.taxonomy.scheme import Role
 
 WarningCode = Literal[
     "no_match", "low_confidence", "few_examples", "repealed", "not_in_force", "amended_since"

@@ -5,7 +5,7 @@ from browser import PHONE, downloaded_rows, drop, fits_width, suggest, visiting
 from playwright.sync_api import expect
 from servers import DRINK_DRIVING, running
 
-from hmn.bundle import DEFAULT_BUNDLE, Bundle, write_bundle
+from hmn.bundle.folder import DEFAULT_BUNDLE, Bundle, write_bundle
 
 NAME = "<i>قانون</i> Provisions"
 WORDING = "<script>alert(1)</script> Whoever drives"

@@ -7,19 +7,18 @@ from typing import get_args
 
 import torch
 
-from hmn.bundle import check_replaceable
+from hmn.bundle.folder import check_replaceable
 from hmn.errors import InputError
-from hmn.expert import Expert
-from hmn.statute import read_statute
-from hmn.taxonomy import Taxonomy
-from hmn_export.corpus import Case, Rejected, read_cases
-from hmn_export.export import expert_files
-from hmn_export.intake import criminal_law, identity
-from hmn_export.members import Member, borrow, write_adapted
-from hmn_export.merging import merge_taxonomies
+from hmn.inference.expert import Expert
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.taxonomy.wording import read_statute
+from hmn_export.data.corpus import Case, Rejected, read_cases
+from hmn_export.data.input_files import criminal_law, identity
+from hmn_export.data.merging import merge_taxonomies
+from hmn_export.export.bundling import expert_files
 from hmn_export.progress import log
 from hmn_export.settings import PRESETS, segmenter_for
-from hmn_export.transfer import (
+from hmn_export.transfer.adaptation import (
     FOLDS,
     LEAST_CASES,
     Verdict,
@@ -28,7 +27,8 @@ from hmn_export.transfer import (
     own_thresholds,
     train_local,
 )
-from hmn_export.trust import Rule
+from hmn_export.transfer.borrowed_experts import Member, borrow, write_adapted
+from hmn_export.transfer.expert_weights import Rule
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,11 +11,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from hmn.client import Client
+from hmn.batch.client import Client
 from hmn.predictor import Predictor
-from hmn_export.corpus import Rejected, read_cases
-from hmn_export.evaluation import Suggester, evaluate, label_taxonomy
-from hmn_export.served_model import ServedModel
+from hmn_export.data.corpus import Rejected, read_cases
+from hmn_export.evaluation.report import Suggester, evaluate, label_taxonomy
+from hmn_export.evaluation.served_model import ServedModel
 
 SHOWN_REJECTIONS = 20
 PATIENCE_SECONDS = 300

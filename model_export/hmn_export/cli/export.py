@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from hmn.bundle import Bundle, check_replaceable
-from hmn_export.export import export
-from hmn_export.run_folder import RunFolder
+from hmn.bundle.folder import Bundle, check_replaceable
+from hmn_export.export.bundling import export
+from hmn_export.training.run_folder import RunFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,20 +7,20 @@ from typing import Any, get_args
 import torch
 from pydantic import ValidationError
 
-from hmn.bundle import Bundle
+from hmn.bundle.folder import Bundle
 from hmn.errors import InputError, first_fault
-from hmn.runtime import available_cpus
-from hmn.statute import read_statute
-from hmn.taxonomy import Taxonomy
-from hmn.text import Segmenter
-from hmn_export.intake import Intake, criminal_law
-from hmn_export.merging import merge_taxonomies
+from hmn.inference.runtime import available_cpus
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.taxonomy.wording import read_statute
+from hmn.text.cleaning import Segmenter
+from hmn_export.data.input_files import Intake, criminal_law
+from hmn_export.data.merging import merge_taxonomies
 from hmn_export.progress import show_progress
-from hmn_export.restore import restore
-from hmn_export.run_folder import RunFolder
 from hmn_export.settings import FINE_TUNING, PRESETS, Settings, segmenter_for
-from hmn_export.trained import Trained
-from hmn_export.training import Job, train
+from hmn_export.training.restore import restore
+from hmn_export.training.run import Job, train
+from hmn_export.training.run_folder import RunFolder
+from hmn_export.training.trained import Trained
 
 _TELLING_VALID_CASES = 50
 _FIXED_BY_INIT = (

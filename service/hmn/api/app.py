@@ -7,11 +7,11 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from pydantic.json_schema import models_json_schema
 
-from hmn.api import catalogue, files, health, open_inference, page, predict
 from hmn.api.auth import SECURITY_SCHEMES
 from hmn.api.gateway import Gateway
 from hmn.api.open_inference_tensors import InferRequest
 from hmn.api.problems import Problem, replace_stock_errors
+from hmn.api.routes import catalogue, files, health, open_inference, page, predict
 from hmn.api.schemas import BatchRequest, Case, PredictRequest
 
 ROUTERS = [

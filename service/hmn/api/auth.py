@@ -5,9 +5,9 @@ import hmac
 
 from fastapi import Depends, Request
 
-from hmn.api.service import service_of
-from hmn.api.settings import Settings
 from hmn.errors import HmnError, InputError
+from hmn.server.service import service_of
+from hmn.server.settings import Settings
 
 SECURITY_SCHEMES = {
     "bearer": {"type": "http", "scheme": "bearer"},

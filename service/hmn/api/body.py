@@ -12,9 +12,9 @@ import orjson
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from hmn.api.scheduler import Overloaded
-from hmn.api.service import Service, service_of
 from hmn.errors import HmnError
+from hmn.server.scheduler import Overloaded
+from hmn.server.service import Service, service_of
 
 CODEC_OF_CHARSET = {
     **dict.fromkeys(("utf-8", "utf8", "us-ascii", "iso-8859-1"), "utf-8"),

@@ -14,10 +14,10 @@ from starlette.types import Scope
 from hmn.api.auth import check_key
 from hmn.api.body import check_head, check_size, parse_json
 from hmn.api.gateway import CLIENT_LEFT, as_fault, request_id
-from hmn.api.predict import read_query
 from hmn.api.problems import header_block, problem_response
-from hmn.api.scheduler import Job, Outcome
-from hmn.api.service import Service
+from hmn.api.routes.predict import read_query
+from hmn.server.scheduler import Job, Outcome
+from hmn.server.service import Service
 
 PATH = "/v1/predict"
 _JSON_HEADERS = b"content-length: %d\r\ncontent-type: application/json\r\nx-request-id: %b\r\n"

@@ -9,10 +9,10 @@ from time import perf_counter
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hmn.api.logs import log, trace
 from hmn.api.problems import problem_response
-from hmn.api.service import Service, ShuttingDown
 from hmn.errors import HmnError
+from hmn.server.logs import log, trace
+from hmn.server.service import Service, ShuttingDown
 
 CLIENT_LEFT = 499
 LINGER_SECONDS = 30

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from hmn.errors import InputError
 from hmn.results import ModelInfo, Prediction
-from hmn.taxonomy import Article
+from hmn.taxonomy.scheme import Article
 
 EXAMPLE_FACT = (
     "被告人饮酒后驾驶小型轿车在道路上行驶，被民警查获。经鉴定，其血液中乙醇含量为185毫克/100毫升。"

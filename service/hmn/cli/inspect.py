@@ -7,10 +7,10 @@ from statistics import median
 
 import orjson
 
-from hmn.bundle import Bundle
-from hmn.definition_map import law_shares
+from hmn.bundle.definition_map import law_shares
+from hmn.bundle.folder import Bundle
 from hmn.errors import InputError
-from hmn.statute import read_statute
+from hmn.taxonomy.wording import read_statute
 
 _BAR_WIDTH = 20
 

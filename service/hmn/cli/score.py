@@ -11,15 +11,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from hmn.batch.engines import Engine, LocalEngine, Task
+from hmn.batch.partial_results import Journal, open_journal
+from hmn.batch.scoring import Asking
+from hmn.batch.sources import Source, find_sources
+from hmn.batch.writers import Format, open_writer
 from hmn.errors import HmnError, InputError
-from hmn.files.engines import Engine, LocalEngine, Task
-from hmn.files.journal import Journal, open_journal
-from hmn.files.rows import Reading
-from hmn.files.scoring import Asking
-from hmn.files.sources import Source, find_sources
-from hmn.files.writers import Format, open_writer
+from hmn.inference.runtime import available_cpus
 from hmn.predictor import Predictor
-from hmn.runtime import available_cpus
+from hmn.readers.rows import Reading
 
 FORMATS: dict[str, Format] = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".xlsx": "xlsx"}
 # Segmenting holds the interpreter's lock, so further threads would only wait.
@@ -92,8 +92,8 @@ def _format_of(out: Path) -> Format:
 
 def _engine(arguments: Namespace, asking: Asking, stack: ExitStack) -> Engine:
     if arguments.url is not None:
-        from hmn.client import Client
-        from hmn.files.remote import RemoteEngine
+        from hmn.batch.client import Client
+        from hmn.batch.remote import RemoteEngine
 
         if arguments.statute:
             raise InputError("with --url, the wording comes from the server's own --statute")
@@ -104,7 +104,7 @@ def _engine(arguments: Namespace, asking: Asking, stack: ExitStack) -> Engine:
     threads = 1 if arguments.workers or arguments.ray else available_cpus() // workers
     predictor = Predictor.load(bundle, threads, device=arguments.device, statute=arguments.statute)
     if arguments.ray is not None:
-        from hmn.files.cluster import RayEngine
+        from hmn.batch.cluster import RayEngine
 
         engine = RayEngine(arguments.ray, predictor, arguments.statute, asking, arguments.workers)
         return stack.enter_context(closing(engine))

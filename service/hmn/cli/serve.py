@@ -2,8 +2,8 @@
 
 import argparse
 
-from hmn.api.settings import Settings
-from hmn.api.supervisor import serve
+from hmn.server.settings import Settings
+from hmn.server.supervisor import serve
 
 METAVARS = {"model": "[NAME=]DIR", "statute": "FILE", "host": "H", "port": "P"}
 

@@ -1,0 +1,1 @@
+"""Builds the Criminal Law's data from the statute and from judgments."""

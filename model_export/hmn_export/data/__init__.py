@@ -1,0 +1,1 @@
+"""Reading labelled cases, and encoding them for training."""

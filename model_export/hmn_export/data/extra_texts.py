@@ -1,0 +1,110 @@
+"""What a model learns from beside decided cases: definitions, and model-written texts."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from hmn.errors import InputError
+from hmn.taxonomy.scheme import Article, Taxonomy
+from hmn.text.asides import Aside
+from hmn.text.cleaning import CleanText, clean
+from hmn_export.criminal_law.taxonomy import load_taxonomy
+from hmn_export.data.corpus import Case, Rejected, read_cases
+from hmn_export.settings import Settings
+
+WRITTEN = Path(__file__).parent / "written"
+_HELD_OUT_SHARE = 0.1
+# Sentencing clauses read alike in every article.
+_PENALTY = Aside(
+    pattern=re.compile("(?<=[,;])(?:[并单]?处|对单位)[^;。\n]*?(?:徒刑|拘役|罚金|刑)[^;。]*")
+)
+
+
+def defining_text(definition: str) -> CleanText:
+    return clean(definition, [_PENALTY])
+
+
+def definitions_as_cases(taxonomy: Taxonomy) -> Iterator[Case]:
+    """Each article's definition, and each charge's name alone and with its paragraph."""
+    for article in taxonomy.articles:
+        if article.role == "offence":
+            yield Case(defining_text(article.definition).text, (article.id,))
+            yield from _charges_as_cases(article)
+
+
+def _charges_as_cases(article: Article) -> Iterator[Case]:
+    paragraphs = re.split(r"\n(?![（(])", article.text or "")
+    for charge in article.charges:
+        labels = (article.id,), ((article.id, charge.name),)
+        yield Case(charge.name, *labels)
+        if article.text and (charge.paragraph or 1) <= len(paragraphs):
+            paragraph = paragraphs[(charge.paragraph or 1) - 1]
+            yield Case(defining_text(f"{charge.name}.{paragraph}").text, *labels)
+
+
+def written_cases(taxonomy: Taxonomy, settings: Settings) -> list[Case]:
+    """The model-written texts that the settings ask for. They fit only the Criminal Law."""
+    if settings.written == "none" or taxonomy.name != load_taxonomy().name:
+        return []
+    if settings.written == "all":
+        return list(_all_written())
+    # A third of them is enough for the gate, and keeps a light model quick to train.
+    return [case for case in _all_written() if not case.articles][::3]
+
+
+def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:
+    """Texts with no offence run together, every other one around a case.
+
+    They show that neither length nor the procedure of an indictment says whether there is one.
+    """
+    rng, texts = random.Random(seed), []
+    offences = [case for case in cases if case.articles]
+    anything = [case.fact for case in cases if not case.articles and case.kind != "procedure"]
+    procedure = [case.fact for case in cases if case.kind == "procedure"] or anything
+    for number in range(min(count, 2 * len(anything))):
+        # Procedure alone is never a long counter-example, or indictments would get no match.
+        pool, most = (procedure, 20) if number % 6 == 3 else (anything, 45)
+        parts = rng.choices(pool, k=rng.randint(4, most))
+        inside = rng.choice(offences) if offences and number % 2 else Case("", ())
+        parts.insert(rng.randrange(len(parts)), inside.fact)
+        texts.append(replace(inside, fact=" ".join(parts)))
+    return texts
+
+
+def pairs(cases: Sequence[Case], share: float, seed: int) -> list[Case]:
+    """Texts of two cases each, since courts send several offences more often than corpora do."""
+    rng = random.Random(seed)
+    drawn = (rng.choices(cases, k=2) for _ in range(int(len(cases) * share)))
+    return [Case(a.fact + b.fact, tuple(dict.fromkeys(a.articles + b.articles))) for a, b in drawn]
+
+
+def within(taxonomy: Taxonomy, cases: Sequence[Case]) -> list[Case]:
+    """The cases with only the labels that the taxonomy has, less those left with none."""
+    kept = []
+    for case in cases:
+        articles = tuple(a for a in case.articles if a in taxonomy.position)
+        if articles or not case.articles:
+            kept.append(replace(case, articles=articles))
+    return kept
+
+
+def hold_out(cases: Sequence[Case], seed: int) -> tuple[list[Case], list[Case]]:
+    """The cases to learn from, and a tenth to calibrate on."""
+    order = np.random.default_rng(seed).permutation(len(cases)).tolist()
+    cut = int(len(cases) * _HELD_OUT_SHARE)
+    return [cases[i] for i in sorted(order[cut:])], [cases[i] for i in sorted(order[:cut])]
+
+
+@cache
+def _all_written() -> tuple[Case, ...]:
+    def refuse(row: Rejected) -> None:
+        raise InputError(str(row))
+
+    taxonomy = load_taxonomy()
+    paths = sorted(WRITTEN.glob("*.jsonl"))
+    return tuple(case for path in paths for case in read_cases(path, taxonomy, refuse))

@@ -1,0 +1,152 @@
+"""The default Hierarchical Matching Network: phrase states, and one query for each label."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from hmn.inference.expert import PHRASE
+from hmn_export.model.decomposition import alignment_share, decompose
+from hmn_export.settings import Settings
+
+# Word vectors and the labels' own parts are stored small, so that Adam moves them faster.
+_GAIN = 5.0
+_IGNORED = -1e4
+_STEPS_PER_DEFINITION_PASS = 8
+_WHOLE_FACT_WEIGHT = 0.3
+
+
+class MatchingNetwork(nn.Module):
+    """`definitions` [A, m] holds word ids; without them the stored label matrices serve."""
+
+    definitions: Tensor | None
+    spelling: Tensor | None
+    parents: Tensor
+    alignment: Tensor
+    residual: Tensor
+
+    def __init__(self, word_ids: int, parents: Tensor, settings: Settings) -> None:
+        super().__init__()
+        articles, laws, hidden = len(parents), int(parents.max()) + 1, settings.hidden
+        self.words = nn.Parameter(torch.zeros(word_ids, settings.dimension))
+        self.characters: nn.EmbeddingBag | None = None
+        self.mixing = nn.Linear(settings.dimension, hidden)
+        self.norm = nn.LayerNorm(hidden)
+        # Each label's query, phrase weights and whole-fact weights, side by side.
+        self.from_definition = nn.Linear(hidden, 3 * hidden)
+        self.article_own = nn.Parameter(torch.zeros(articles, 3 * hidden))
+        self.law_own = nn.Parameter(torch.zeros(laws, 3 * hidden))
+        self.article_bias = nn.Parameter(torch.full((articles,), -3.0))
+        self.law_bias = nn.Parameter(torch.full((laws,), -3.0))
+        self.register_buffer("alignment", torch.zeros(laws, hidden))
+        self.register_buffer("residual", torch.zeros(articles, hidden))
+        self.register_buffer("parents", parents, persistent=False)
+        self.register_buffer("definitions", None, persistent=False)
+        self.register_buffer("spelling", None, persistent=False)
+        self._hidden, self._dimension = hidden, settings.dimension
+        self._dropout = settings.dropout
+        self._steps = 0
+
+    def start_from(self, vectors: Tensor, spelling: Tensor) -> None:
+        """Sets the word vectors; while training, each also holds its characters' mean."""
+        self.words.data = vectors / (2 * _GAIN)
+        self.spelling = spelling
+        self.characters = nn.EmbeddingBag(int(spelling.max()) + 1, self._dimension, padding_idx=0)
+        nn.init.normal_(self.characters.weight, std=0.01)
+
+    def forward(
+        self, words: Tensor, lengths: Tensor, focus: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Logits of laws [B, L] and articles [B, A], and each word's part [B, F, T]."""
+        positions = torch.arange(words.shape[1], device=words.device)
+        mask = (positions < lengths[:, None]).float()[..., None]
+        vectors = self._drop(self._vectors(words) * mask)
+        summed = vectors.reshape(words.shape[0], -1, PHRASE, self._dimension).sum(2)
+        phrases = self._encode(summed * (_GAIN * PHRASE**-0.5))
+        padding = (1 - mask[:, ::PHRASE]) * _IGNORED
+
+        alignment, residual = self._label_matrices()
+        own = torch.cat([self.article_own, self.law_own])
+        labels = self.from_definition(torch.cat([residual, alignment])) + own * _GAIN
+        queries, by_phrase, by_fact = (labels * self._hidden**-0.5).T.split(self._hidden)
+
+        attention = (phrases @ queries + padding).softmax(1)
+        parts = attention * (self._drop(phrases) @ by_phrase)
+        whole = self._drop((phrases + padding).amax(1, keepdim=True))[:, 0]
+        logits = parts.sum(1) + whole @ (by_fact * _WHOLE_FACT_WEIGHT)
+        articles, laws = logits.split([len(self.residual), len(self.alignment)], dim=1)
+        by_word = parts.index_select(2, focus).index_select(1, positions // PHRASE) / PHRASE
+        return laws + self.law_bias, articles + self.article_bias, by_word.transpose(1, 2)
+
+    def loss(self, law_logits: Tensor, article_logits: Tensor, articles: Tensor) -> Tensor:
+        """Cross-entropy against every article, and a ranking of true ones above the rest."""
+        laws = (articles @ functional.one_hot(self.parents).float()).clamp(max=1)
+        entropy = functional.binary_cross_entropy_with_logits
+        wrong = functional.pad(article_logits + _IGNORED * articles, (0, 1)).logsumexp(1)
+        missed = functional.pad(_IGNORED * (1 - articles) - article_logits, (0, 1)).logsumexp(1)
+        total = (
+            0.5 * (wrong + missed).sum()
+            + 0.5 * entropy(article_logits, articles, reduction="sum")
+            + 0.3 * entropy(law_logits, laws, reduction="sum")
+        )
+        return total / len(articles)
+
+    def definition_shares(self, definitions: Tensor) -> Tensor:
+        """How far each word of each definition speaks for the law rather than the article."""
+        return alignment_share(*self._definition_states(definitions), self.parents)
+
+    def train(self, mode: bool = True) -> "MatchingNetwork":
+        self._steps = 0
+        return super().train(mode)
+
+    @torch.no_grad()
+    def freeze(self) -> None:
+        """Fixes the label matrices, and folds the characters into half-precision word vectors."""
+        self.eval()
+        self._label_matrices()
+        every_word = torch.arange(len(self.words), device=self.words.device)
+        self.words.data = self._vectors(every_word).half()
+        self.definitions = self.spelling = self.characters = None
+
+    def thaw(self, definitions: Tensor | None) -> None:
+        self.words.data = self.words.data.float()
+        self.definitions = definitions
+
+    def _vectors(self, words: Tensor) -> Tensor:
+        if self.characters is None or self.spelling is None:
+            return functional.embedding(words, self.words).float()
+        kinds, places = torch.unique(words, return_inverse=True)
+        vectors = functional.embedding(kinds, self.words) + self.characters(self.spelling[kinds])
+        return functional.embedding(places, vectors)
+
+    def _encode(self, vectors: Tensor) -> Tensor:
+        skip = functional.pad(vectors, (0, self._hidden - self._dimension))
+        states: Tensor = self.norm(self.mixing(vectors).relu() + skip)
+        return states
+
+    def _definition_states(self, definitions: Tensor) -> tuple[Tensor, Tensor]:
+        """The states of a definition's words, closed by their mean.
+
+        The decomposition compares with a sibling's last state, which in a recurrent encoder
+        sums it up. This encoder's does not, so the mean stands in its place.
+        """
+        mask = (definitions != 0)[..., None]
+        states = self._encode(self._vectors(definitions) * _GAIN) * mask
+        summary = states.sum(1, keepdim=True) / mask.sum(1, keepdim=True).clamp(min=1)
+        return torch.cat([states, summary], 1), functional.pad(mask[..., 0], (0, 1), value=True)
+
+    def _label_matrices(self) -> tuple[Tensor, Tensor]:
+        due = self._steps % _STEPS_PER_DEFINITION_PASS == 0
+        self._steps += 1
+        if self.definitions is None or not due:
+            return self.alignment, self.residual
+        shared, residual = decompose(*self._definition_states(self.definitions), self.parents)
+        family = functional.one_hot(self.parents).float().T
+        alignment = family @ shared / family.sum(1, keepdim=True)
+        self.alignment, self.residual = alignment.detach(), residual.detach()
+        return alignment, residual
+
+    def _drop(self, states: Tensor) -> Tensor:
+        """Drops the same channels at every position, which needs few random numbers."""
+        if not self.training:
+            return states
+        return states * functional.dropout(torch.ones_like(states[:, :1]), self._dropout)

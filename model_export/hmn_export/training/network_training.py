@@ -1,0 +1,145 @@
+"""The network's epochs, with early stopping and a checkpoint after each."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from time import perf_counter
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from hmn.inference.expert import PHRASE, batches, pad
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.text.vocabulary import Ids
+from hmn_export.data.examples import Example, Examples, targets
+from hmn_export.model.graph import Network
+from hmn_export.progress import log, progress
+from hmn_export.settings import Settings
+
+_VALID_TOKEN_BUDGET = 16_384
+_WARM_UP_SHARE = 0.04
+_WEIGHT_DECAY = 0.05
+# A case of an article with this many cases is drawn once an epoch.
+_PIVOT_COUNT = 300
+
+
+@dataclass
+class Standing:
+    """Everything besides the current weights that resuming needs."""
+
+    history: list[float] = field(default_factory=list)
+    best: dict[str, Tensor] = field(default_factory=dict)
+    optimizer: dict[str, Tensor] = field(default_factory=dict)
+
+    def is_over(self, settings: Settings) -> bool:
+        done = len(self.history)
+        stale = done - 1 - self.best_epoch if done else 0
+        return done >= settings.epochs or stale >= settings.patience
+
+    @property
+    def best_epoch(self) -> int:
+        return int(np.argmax(self.history))
+
+
+def fit_network(
+    network: Network,
+    examples: Examples,
+    valid: Sequence[Example],
+    settings: Settings,
+    device: torch.device,
+    standing: Standing,
+    save: Callable[[], None],
+) -> None:
+    """Leaves the network with the weights of its best epoch on `valid`."""
+    network.to(device)
+    decay = 0 if settings.network == "paper" else _WEIGHT_DECAY
+    betas = (0.9, 0.999 if settings.network == "paper" else 0.99)
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=decay, betas=betas, fused=True)
+    _restore(optimizer, standing.optimizer)
+    draws = ((_PIVOT_COUNT / (examples.rarest_counts() + 10)) ** settings.balance).clip(min=0.5)
+    while not standing.is_over(settings):
+        started, epoch = perf_counter(), len(standing.history)
+        loss = _run_epoch(network, optimizer, examples, draws, settings, epoch)
+        standing.history.append(_valid_score(network, valid, examples.taxonomy))
+        if standing.best_epoch == epoch:
+            standing.best = copy.deepcopy(network.state_dict())
+        standing.optimizer = {
+            f"{index}.{name}": value
+            for index, state in optimizer.state_dict()["state"].items()
+            for name, value in state.items()
+        }
+        save()
+        message = "epoch %d/%d: loss %.3f, valid %.1f, %.0f s"
+        score, seconds = 100 * standing.history[-1], perf_counter() - started
+        log.info(message, epoch + 1, settings.epochs, loss, score, seconds)
+    if len(standing.history) < settings.epochs:
+        log.info("stopped early: epoch %d was the best", standing.best_epoch + 1)
+    network.load_state_dict(standing.best)
+    network.cpu()
+
+
+def _restore(optimizer: torch.optim.Optimizer, flat: dict[str, Tensor]) -> None:
+    saved = optimizer.state_dict()
+    for key, value in flat.items():
+        index, name = key.split(".")
+        saved["state"].setdefault(int(index), {})[name] = value
+    optimizer.load_state_dict(saved)
+
+
+def _run_epoch(
+    network: Network,
+    optimizer: torch.optim.Optimizer,
+    examples: Examples,
+    draws: NDArray[np.float64],
+    settings: Settings,
+    epoch: int,
+) -> float:
+    # Seeded by the epoch, so that a resumed run equals an unbroken one.
+    rng = np.random.default_rng([settings.seed, epoch])
+    torch.manual_seed(int(rng.integers(2**31)))
+    drawn = np.repeat(np.arange(len(draws)), (draws + rng.random(len(draws))).astype(int))
+    drawn = drawn[np.argsort(examples.lengths[drawn] * rng.uniform(0.85, 1.15, len(drawn)))]
+    groups = np.array_split(drawn, -(-len(drawn) // settings.batch_size))
+    network.train()
+    total, articles = 0.0, len(examples.taxonomy.articles)
+    for step, group in enumerate(
+        progress(rng.permutation(len(groups)), f"epoch {epoch + 1}", "batch")
+    ):
+        done = (epoch + step / len(groups)) / settings.epochs
+        pace = 1 if settings.network == "paper" else min(done / _WARM_UP_SHARE + 0.05, 1.01 - done)
+        optimizer.param_groups[0]["lr"] = settings.learning_rate * pace
+        batch = examples.draw(rng.permutation(groups[group]), rng)
+        rows = [e.words[rng.random(len(e.words)) >= settings.word_dropout] for e in batch]
+        law_logits, article_logits = _logits(network, rows)
+        truth = torch.from_numpy(targets(batch, examples.taxonomy)[:, :articles])
+        loss = network.loss(law_logits, article_logits, truth.to(law_logits.device))
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        optimizer.step()
+        total += loss.item()
+    return total / len(groups)
+
+
+def _logits(network: Network, rows: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+    device = next(network.parameters()).device
+    words = torch.from_numpy(pad(rows, PHRASE)).to(device)
+    lengths = torch.tensor([len(row) or 1 for row in rows], device=device)
+    laws, articles, _ = network(words, lengths, lengths[:0])
+    return laws, articles
+
+
+@torch.no_grad()
+def _valid_score(network: Network, valid: Sequence[Example], taxonomy: Taxonomy) -> float:
+    """The mean of micro-F1 and macro-F1, with as many articles suggested as are true."""
+    network.eval()
+    scores = np.zeros((len(valid), len(taxonomy.articles)), dtype=np.float32)
+    for group in batches([len(example.words) for example in valid], _VALID_TOKEN_BUDGET):
+        laws, articles = _logits(network, [valid[index].words for index in group])
+        scores[group] = (laws.sigmoid()[:, taxonomy.parents] * articles.sigmoid()).cpu().numpy()
+    truth = targets(valid, taxonomy)[:, : scores.shape[1]] > 0
+    chosen = scores >= np.quantile(scores, 1 - truth.mean())
+    right, either = 2 * (chosen & truth).sum(0), chosen.sum(0) + truth.sum(0)
+    occurs = truth.any(0)
+    return float(right.sum() / either.sum() + (right[occurs] / either[occurs]).mean()) / 2

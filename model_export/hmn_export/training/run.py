@@ -1,0 +1,193 @@
+"""One training run, from cases to a calibrated model with thresholds."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, compress
+
+import torch
+
+from hmn.errors import InputError
+from hmn.results import Usage
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.text.vocabulary import FIRST_WORD
+from hmn_export.data import extra_texts
+from hmn_export.data.corpus import Case
+from hmn_export.data.counts import Counts
+from hmn_export.data.examples import Example, Examples, encode
+from hmn_export.evaluation.metrics import score_sets
+from hmn_export.model.graph import Model
+from hmn_export.model.network import MatchingNetwork
+from hmn_export.progress import log, progress
+from hmn_export.settings import Settings
+from hmn_export.training.calibration import calibrate, misread
+from hmn_export.training.definitions import definition_ids, map_definitions
+from hmn_export.training.network_training import Standing, fit_network
+from hmn_export.training.restore import widened
+from hmn_export.training.run_folder import RunFolder
+from hmn_export.training.sparse_training import fit_sparse
+from hmn_export.training.thresholds import learn_thresholds
+from hmn_export.training.trained import Trained, rounded
+from hmn_export.training.word_vectors import corpus_vectors, spelling
+
+
+@dataclass
+class Job:
+    """`cases` is called twice, so that a corpus of any size can stream from its files."""
+
+    cases: Callable[[], Iterable[Case]]
+    valid: Sequence[Case]
+    taxonomy: Taxonomy
+    settings: Settings
+    wording: Mapping[str, str] = field(default_factory=dict)
+    # Model-written texts; None means those that the settings ask for.
+    written: Sequence[Case] | None = None
+    start: Trained | None = None
+    folder: RunFolder | None = None
+    device: str = "cpu"
+    # Articles that are no offence stay in the taxonomy if the cases cite them, or if listed here.
+    kept: Collection[str] = ()
+
+
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """Denormals slow training down, but the mode would change the caller's arithmetic too."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
+def train(job: Job) -> Trained:
+    """Without `valid` cases, a model with no network keeps its starting calibration."""
+    settings = job.settings
+    torch.manual_seed(settings.seed)
+    tally = Counts(job.taxonomy.asides, settings)
+    for case in progress(job.cases(), "counting", "case"):
+        tally.add_case(case)
+    if not tally.articles:
+        raise InputError("there is no labelled case to train on")
+
+    kept = {*tally.articles, *job.kept, *(job.start.taxonomy.position if job.start else ())}
+    taxonomy = job.taxonomy.rebuilt(lambda a: a if a.role == "offence" or a.id in kept else None)
+    defined = taxonomy.with_wording(job.wording)
+    written = extra_texts.written_cases(taxonomy, settings) if job.written is None else job.written
+    taught, written_held_out = extra_texts.hold_out(
+        extra_texts.within(taxonomy, written), settings.seed
+    )
+    definitions = list(extra_texts.definitions_as_cases(defined))
+    extra = list(taught)
+    if settings.definitions_as_cases:
+        extra += definitions
+    else:
+        tally.add_public(article.definition for article in defined.articles)
+    tally.add_public(case.fact for case in extra)
+    extra += extra_texts.long_texts(extra, tally.cases // 16, settings.seed)
+
+    trained = _untrained(job, tally, taxonomy)
+    log.info("%d cases, %d articles", tally.cases, len(taxonomy.articles))
+    encoded = partial(encode, taxonomy=taxonomy, vocabulary=trained.vocabulary, settings=settings)
+    valid = [encoded(case) for case in job.valid]
+    # Beside the run, since the system's temporary folder may be small or held in memory.
+    if job.folder:
+        job.folder.path.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryFile(dir=job.folder.path if job.folder else None) as spool:
+        cases = chain(progress(job.cases(), "encoding", "case"), extra)
+        examples = Examples(spool, map(encoded, cases), taxonomy, settings)
+        history = _fit(job, trained, defined, examples, valid, tally.digest)
+        if trained.model.match is not None and not job.start:
+            counts = list(trained.report.training_counts.values())
+            texts = ([encoded(case) for case in part] for part in (definitions, taught))
+            trained.model.match.learn(examples, counts, tally.cases, *texts)
+
+    if valid:
+        held_out = [encoded(case) for case in written_held_out]
+        # A part recurs in dozens of long texts, so one misread part would bend the gate for all.
+        parts = [*compress(written_held_out, ~misread(trained.model, held_out)), *job.valid]
+        held_out += map(encoded, extra_texts.long_texts(parts, len(valid) // 10, settings.seed))
+        calibrate(trained.model, valid, held_out, taxonomy, settings)
+    _learn_thresholds(trained, job.valid)
+    trained.report.provenance |= {
+        "cases": tally.cases,
+        "valid_cases": len(job.valid),
+        "model_written_texts": len(written),
+        "definitions": "wording" if any(a.text for a in defined.articles) else "names",
+        "data_digest": tally.digest,
+        "sources": dict(tally.sources.most_common(50)),
+        "valid_by_epoch": [round(score, 4) for score in history],
+    }
+    return trained
+
+
+def _untrained(job: Job, tally: Counts, taxonomy: Taxonomy) -> Trained:
+    counts = Counter(tally.articles)
+    if job.start:
+        trained = widened(job.start, taxonomy, job.settings)
+        counts.update(job.start.report.training_counts)
+    else:
+        vocabulary = tally.vocabulary()
+        if vocabulary.word_ids == FIRST_WORD:
+            raise InputError("the cases and definitions hold no word to learn from")
+        model = Model(taxonomy, vocabulary, job.settings)
+        trained = Trained(job.settings, taxonomy, vocabulary, model)
+    trained.report.training_counts = {article: counts[article] for article in taxonomy.position}
+    every_count = torch.tensor(list(trained.report.training_counts.values()))
+    trained.model.combiner.log_counts = (every_count + 2).log()
+    return trained
+
+
+def _fit(
+    job: Job,
+    trained: Trained,
+    defined: Taxonomy,
+    examples: Examples,
+    valid: Sequence[Example],
+    digest: str,
+) -> list[float]:
+    settings, model, vocabulary = job.settings, trained.model, trained.vocabulary
+    network, length = model.network, settings.definition_words
+    # A borrowed network keeps its label matrices unless it is given wording to make them from.
+    reads_definitions = not job.start or any(article.text for article in defined.articles)
+    if network is not None:
+        network.thaw(definition_ids(defined, vocabulary, length) if reads_definitions else None)
+    if isinstance(network, MatchingNetwork) and not job.start:
+        vectors = corpus_vectors(examples, vocabulary, settings.dimension, settings.seed)
+        network.start_from(vectors, spelling(vocabulary))
+
+    resumed = job.folder.resume(model, settings, digest) if job.folder else None
+    standing = resumed or Standing()
+
+    def save() -> None:
+        if job.folder:
+            job.folder.save_checkpoint(model, standing, settings, digest)
+
+    if resumed:
+        log.info("resuming after epoch %d", len(standing.history))
+    else:
+        fit_sparse(model.sparse, examples, settings, fresh=not job.start)
+        save()
+        log.info("the sparse term is trained")
+    if network is not None:
+        fit_network(network, examples, valid, settings, torch.device(job.device), standing, save)
+    model.freeze()
+    if network is not None and reads_definitions:
+        trained.report.definitions = map_definitions(network, defined, vocabulary, length)
+    return standing.history
+
+
+def _learn_thresholds(trained: Trained, valid: Sequence[Case]) -> None:
+    taxonomy, report, settings = trained.taxonomy, trained.report, trained.settings
+    # Single cases fit a wide range of thresholds alike; its upper end drops second offences.
+    cases = [*valid, *extra_texts.pairs(valid, settings.join_share / 2, settings.seed)]
+    scores = [r.scores for r in trained.expert().read([case.fact for case in cases], Usage())]
+    labels = [set(case.articles) for case in cases]
+    thresholds = learn_thresholds(scores, labels, taxonomy)
+    report.law_thresholds, report.article_thresholds = thresholds.laws, thresholds.articles
+    if valid:
+        decided = thresholds.decide(scores[: len(valid)], taxonomy)
+        report.metrics = {"valid": rounded(score_sets(labels[: len(valid)], decided))}

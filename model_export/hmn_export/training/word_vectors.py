@@ -1,0 +1,44 @@
+"""Starting points for a network's word vectors."""
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+
+from hmn.text.vocabulary import FIRST_WORD, Vocabulary
+from hmn_export.data.examples import Examples
+from hmn_export.training.sparse_training import incidence
+
+_MOST_CASES = 40_000
+_CHARACTERS_PER_WORD = 4
+_POWER_ITERATIONS = 3
+
+
+def corpus_vectors(examples: Examples, vocabulary: Vocabulary, dimension: int, seed: int) -> Tensor:
+    """A randomised SVD of the case-by-word matrix, with rare articles' cases weighed up."""
+    rng = np.random.default_rng(seed)
+    sample = rng.permutation(len(examples))[:_MOST_CASES]
+    present = incidence([examples[i] for i in sample], vocabulary.feature_ids)
+    matrix = present[:, : vocabulary.word_ids]
+    matrix = matrix @ sparse.diags_array(np.log((len(sample) + 1) / matrix.sum(0).clip(min=1)))
+    weights = (examples.rarest_counts()[sample] ** -0.5 + 0.02) / ((matrix * matrix).sum(1) + 1e-6)
+    matrix = (sparse.diags_array(np.sqrt(weights)) @ matrix).astype(np.float32)
+
+    basis = rng.standard_normal((matrix.shape[1], dimension + 10), dtype=np.float32)
+    for _ in range(_POWER_ITERATIONS + 1):
+        basis = np.linalg.qr(matrix.T @ (matrix @ basis))[0]
+    _, strengths, turn = np.linalg.svd(matrix @ basis, full_matrices=False)
+    found = (basis @ turn.T * np.sqrt(strengths))[:, :dimension]
+    vectors = np.pad(found - found.mean(0), ((0, 0), (0, dimension - found.shape[1])))
+    vectors *= dimension**0.5 / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+    return torch.from_numpy(vectors).float()
+
+
+def spelling(vocabulary: Vocabulary) -> Tensor:
+    """For each word id, ids of its first characters, padded with 0."""
+    characters: dict[str, int] = {}
+    table = np.zeros((vocabulary.word_ids, _CHARACTERS_PER_WORD), dtype=np.int64)
+    for row, word in enumerate(vocabulary.words, FIRST_WORD):
+        ids = [characters.setdefault(c, len(characters) + 1) for c in word[:_CHARACTERS_PER_WORD]]
+        table[row, : len(ids)] = ids
+    return torch.from_numpy(table)

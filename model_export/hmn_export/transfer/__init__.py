@@ -1,0 +1,1 @@
+"""Adapting other courts' models to one court."""

@@ -1,0 +1,122 @@
+"""How far each expert is trusted on each article, measured on a court's own cases."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from hmn.bundle.manifest import Blend, ExpertEntry
+from hmn.inference.ensemble import Ensemble, Layout, log_odds, shares
+from hmn.inference.windows import Floats, Scores
+from hmn.taxonomy.scheme import Taxonomy
+from hmn_export.training.calibration import minimise
+from hmn_export.training.thresholds import Thresholds, Truth, learn_thresholds, truth_matrix
+
+Rule = Literal["likelihood", "f1", "accuracy"]
+
+_F1_PRIOR_CASES = 5
+# Trust falls by a factor of e for each 1 / _LOSS_RATE of log loss on the court's cases.
+_LOSS_RATE = 0.1
+_UNSEEN_COUNT = 0.1
+_BLEND_PULL = 2.0
+_HABIT_FREEDOM = 3.5
+# Past this many cases of an article, more of them earn little more trust.
+_AMPLE_COUNT = 50
+
+
+@dataclass
+class Voice:
+    """An expert with its scores for a list of cases."""
+
+    entry: ExpertEntry
+    taxonomy: Taxonomy
+    scores: list[Scores]
+
+    def only(self, rows: Sequence[int]) -> "Voice":
+        return Voice(self.entry, self.taxonomy, [self.scores[row] for row in rows])
+
+
+@dataclass
+class Combination:
+    taxonomy: Taxonomy
+    entries: list[ExpertEntry]
+    blend: Blend
+    thresholds: Thresholds
+
+    def scores(self, voices: Sequence[Voice]) -> list[Scores]:
+        panel = Ensemble(self.taxonomy, [v.taxonomy for v in voices], self.entries, self.blend)
+        return [panel.combine(case) for case in zip(*(v.scores for v in voices), strict=True)]
+
+    def decide(self, voices: Sequence[Voice]) -> list[set[str]]:
+        return self.thresholds.decide(self.scores(voices), self.taxonomy)
+
+
+def combine(
+    voices: Sequence[Voice], labels: Sequence[Set[str]], taxonomy: Taxonomy, rule: Rule
+) -> Combination:
+    layout = Layout(taxonomy, [voice.taxonomy for voice in voices])
+    cases = zip(*(voice.scores for voice in voices), strict=True)
+    stacked = np.stack([layout.stack(case) for case in cases])
+    truth = truth_matrix(labels, taxonomy)
+    blend = Blend()
+    if rule == "accuracy":
+        trust = accuracy_matrix(stacked, truth)
+    elif rule == "f1":
+        trust = _shrunk_f1(stacked, truth)
+    else:
+        counts = [[v.entry.training_counts.get(a, 0) for a in taxonomy.position] for v in voices]
+        trust = shares(_likelihood(stacked, truth, np.array(counts), layout), layout.knows)
+        blend = _recalibration((log_odds(stacked) * trust).sum(1), truth, layout)
+    entries = [
+        voice.entry.model_copy(
+            update={"trust": {a: row[taxonomy.position[a]] for a in voice.taxonomy.position}}
+        )
+        for voice, row in zip(voices, trust.astype(float).round(4).tolist(), strict=True)
+    ]
+    combination = Combination(taxonomy, entries, blend, Thresholds({}, {}))
+    combination.thresholds = learn_thresholds(combination.scores(voices), labels, taxonomy)
+    return combination
+
+
+def accuracy_matrix(stacked: Floats, truth: Truth) -> Floats:
+    """A[i, j] of Šavelka and Ashley: how often expert i is right about article j."""
+    accuracy: Floats = ((stacked >= 0.5) == truth[:, None]).mean(0, dtype=np.float32)
+    return accuracy
+
+
+def _shrunk_f1(stacked: Floats, truth: Truth) -> Floats:
+    chosen = stacked >= 0.5
+    right, either = 2 * (chosen & truth[:, None]).sum(0), chosen.sum(0) + truth.sum(0)
+    overall = right.sum(1, keepdims=True) / either.sum(1, keepdims=True)
+    shrunk: Floats = (right + _F1_PRIOR_CASES * overall) / (either + _F1_PRIOR_CASES)
+    return shrunk
+
+
+def _likelihood(stacked: Floats, truth: Truth, counts: Floats, layout: Layout) -> Floats:
+    """Training cases are the prior; the court's cases overturn it where an expert keeps erring."""
+    loss = np.logaddexp(0, np.where(truth[:, None], -1, 1) * log_odds(stacked)).sum(0)
+    merit = np.log((counts + _UNSEEN_COUNT) / (counts + _AMPLE_COUNT)) - _LOSS_RATE * loss
+    merit = np.where(layout.knows, merit, -np.inf)
+    trust: Floats = np.exp(merit - merit.max(0)).astype(np.float32)
+    return trust
+
+
+def _recalibration(mean: Floats, truth: Truth, layout: Layout) -> Blend:
+    """Fits the mean to the court: three shared numbers, and a shift for each article."""
+    inputs = torch.from_numpy(np.stack([mean, -layout.rivals(mean), np.ones_like(mean)], axis=-1))
+    weights = torch.tensor([1.0, 0.0, 0.0], requires_grad=True)
+    shifts = torch.zeros(mean.shape[1], requires_grad=True)
+    wanted = torch.from_numpy(truth).float()
+
+    def loss() -> torch.Tensor:
+        logits = inputs @ weights + shifts * _HABIT_FREEDOM
+        return functional.binary_cross_entropy_with_logits(logits, wanted, reduction="sum")
+
+    minimise(loss, [weights, shifts], _BLEND_PULL)
+    scale, rival, offset = (round(weight, 4) for weight in weights.tolist())
+    by_article = zip(layout.taxonomy.position, (shifts * _HABIT_FREEDOM).tolist(), strict=True)
+    habits = {article: round(shift, 2) for article, shift in by_article if abs(shift) >= 0.1}
+    return Blend(space="log-odds", scale=scale, rival=rival, offset=offset, habits=habits)

@@ -1,0 +1,1 @@
+"""A whole case: sections, defendants, circumstances, the citation line and the audit."""

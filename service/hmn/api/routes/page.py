@@ -1,0 +1,53 @@
+"""The page for people, and the files that it loads."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Response
+
+FOLDER = Path(__file__).parents[1] / "web"
+# Not the system's table, where Windows may call a script plain text.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    # With no policy allowed, no script can turn a string into markup.
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+)
+HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "; ".join(POLICY),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+ASSETS = {path.name: path for path in FOLDER.iterdir() if path.suffix in MEDIA_TYPES}
+INDEX = ASSETS.pop("index.html")
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def page() -> Response:
+    return _send(INDEX)
+
+
+@router.get("/page/{name}")
+def asset(name: str) -> Response:
+    if name not in ASSETS:
+        raise HTTPException(404)
+    return _send(ASSETS[name])
+
+
+def _send(path: Path) -> Response:
+    return Response(path.read_bytes(), headers=HEADERS, media_type=MEDIA_TYPES[path.suffix])

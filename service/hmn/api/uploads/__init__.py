@@ -1,0 +1,1 @@
+"""Receiving a file, holding it, and answering with one."""

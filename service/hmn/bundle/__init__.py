@@ -1,0 +1,1 @@
+"""A model on disk: its manifest, and reading and writing its folder."""

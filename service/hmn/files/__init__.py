@@ -1,1 +1,0 @@
-"""Reading files of cases and writing their results. Not a public interface."""

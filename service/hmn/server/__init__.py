@@ -1,0 +1,1 @@
+"""Processes, scheduling, reloading, metrics and logs."""

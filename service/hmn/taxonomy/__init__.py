@@ -1,0 +1,1 @@
+"""The laws and articles of any two-level scheme, and their wording."""

@@ -1,0 +1,115 @@
+"""Reads a statute's wording from JSONL or from Chinese running text."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import cn2an
+import orjson
+
+from hmn.errors import InputError
+from hmn.text.encoding import find_encoding
+
+_NUMERAL = r"(?:[零〇一二三四五六七八九十百千]+|\d+)"
+ARTICLE_NUMBER = re.compile(rf"第\s*({_NUMERAL})\s*[条條](?:之([一二三四五六七八九十]+))?")
+
+_DIVISION = re.compile(rf"第{_NUMERAL}[编編章节節][^。：；，]*$|附\s*[则則件].{{0,2}}$")
+# A wrapped line may open with a reference to an article, which these words give away.
+_REFERENCE = re.compile(r"[的、，。；至和或]|规定|第.{1,3}[款项]|所列")
+_TITLE = re.compile(r"^\s*[【\[][^】\]]*[】\]]")
+_MARKDOWN = re.compile(r"^[#>\s]+|\*\*")
+_CLOSED = re.compile(r"[。：；:;.]”?$|^[（(].?删.[）)]$")
+_PAGE_NUMBER = re.compile(r"[-—–－\s]*\d+[-—–－\s]*")
+_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+
+_Line = tuple[int, str]
+_Entry = tuple[int, str, str]
+
+
+def read_statute(path: Path | str) -> dict[str, str]:
+    """Each article's wording by its id, one paragraph or item a line."""
+    lines = _read_lines(Path(path))
+    is_json = bool(lines) and re.match(r"\{|\[\s*(\{|$)", lines[0][1])
+    wording: dict[str, str] = {}
+    for number, article, text in (_json_entries if is_json else _text_entries)(path, lines):
+        if wording.setdefault(article, text) != text:
+            raise InputError(f"{path}, line {number}: article {article} is given twice")
+    if not wording:
+        raise InputError(
+            f'{path} holds no article: expected lines such as {{"id": "264", "text": "..."}},'
+            " or running text in which each article starts a line with its number (第二百六十四条)"
+        )
+    return wording
+
+
+def article_id(number: re.Match[str]) -> str:
+    """The id for a match of `ARTICLE_NUMBER`: 第一百三十三条之一 is 133-1."""
+    return "-".join(
+        str(int(part if part.isdecimal() else cn2an.cn2an(part.replace("〇", "零"), "normal")))
+        for part in number.groups()
+        if part
+    )
+
+
+def _read_lines(path: Path) -> list[_Line]:
+    content = path.read_bytes()
+    if content.startswith(_DOCUMENT_SIGNATURES):
+        raise InputError(f"{path} is a Word, Excel or PDF document: save it as plain text")
+    stream = io.BytesIO(content)
+    try:
+        with io.TextIOWrapper(stream, find_encoding(stream, str(path))) as text:
+            lines = [(number, line.strip("\ufeff").strip()) for number, line in enumerate(text, 1)]
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is cut off or mixes encodings: save it as UTF-8") from None
+    return [(number, line) for number, line in lines if line]
+
+
+def _json_entries(path: Path | str, lines: Iterable[_Line]) -> Iterator[_Entry]:
+    for number, line in lines:
+        try:
+            row = orjson.loads(line)
+        except orjson.JSONDecodeError:
+            row = None
+        match row:
+            case {"id": str() | int() as article, "text": str(text)} if text.strip():
+                yield number, str(article).strip(), text.strip()
+            case _:
+                raise InputError(
+                    f'{path}, line {number}: expected one JSON object with an "id" and a "text"'
+                )
+
+
+def _text_entries(path: Path | str, lines: Iterable[_Line]) -> Iterator[_Entry]:
+    articles = _split_articles(path, lines)
+    for number, article, body in articles:
+        if not body:
+            raise InputError(f"{path}, line {number}: article {article} has no wording")
+        if number == articles[-1][0] and not _CLOSED.search(body[-1]):
+            raise InputError(f"{path}, line {number}: article {article} is cut off in mid-sentence")
+        # Text from a PDF breaks its lines at the margin, in mid-sentence.
+        parts = (line + "\n" if _CLOSED.search(line) else line for line in body)
+        yield number, article, "".join(parts).strip()
+
+
+def _split_articles(path: Path | str, lines: Iterable[_Line]) -> list[tuple[int, str, list[str]]]:
+    """Each article's line number, id and lines."""
+    articles = []
+    body: list[str] | None = None
+    for number, marked in lines:
+        line = _MARKDOWN.sub("", marked)
+        after_sentence = not body or bool(_CLOSED.search(body[-1]))
+        heading = ARTICLE_NUMBER.match(line)
+        rest = line[heading.end() :] if heading else ""
+        if heading and (rest[:1].isspace() or (after_sentence and not _REFERENCE.match(rest))):
+            body = []
+            try:
+                articles.append((number, article_id(heading), body))
+            except ValueError:
+                raise InputError(f"{path}, line {number}: unreadable article number") from None
+            line = _TITLE.sub("", rest).strip()
+        elif _DIVISION.match(line) and (after_sentence or len(line.split()) > 1):
+            body = None
+        if body is not None and line and not _PAGE_NUMBER.fullmatch(line):
+            body.append(line)
+    return articles

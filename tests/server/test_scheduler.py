@@ -1,0 +1,30 @@
+"""Faults inside a model call, which no request to a sound model can bring about."""
+
+import asyncio
+from unittest.mock import MagicMock
+
+import pytest
+from servers import DRINK_DRIVING
+
+from hmn.results import Query
+from hmn.server.scheduler import Scheduler
+
+
+@pytest.mark.parametrize("repeats", [1, 500], ids=["short", "long"])
+def test_one_fact_that_breaks_the_model_fails_alone(predictor, monkeypatch, repeats):
+    answer = predictor.answer
+
+    def fragile(queries, usage):
+        if any(query.id == "poison" for query in queries):
+            raise RuntimeError
+        return answer(queries, usage)
+
+    async def score_together():
+        scheduler = Scheduler(3, 1_000_000, MagicMock())
+        queries = [Query(DRINK_DRIVING * repeats, name) for name in ("a", "poison", "b")]
+        jobs = [scheduler.score(predictor, [query], None, False) for query in queries]
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    monkeypatch.setattr(predictor, "answer", fragile)
+    (first,), failure, (last,) = asyncio.run(score_together())
+    assert (first.id, type(failure), last.id) == ("a", RuntimeError, "b")

@@ -1,0 +1,87 @@
+"""Model-written cases, and files of them as people save them."""
+
+import csv
+import io
+import json
+import zipfile
+
+import xlsxwriter
+from servers import DRINK_DRIVING
+
+from hmn.readers.formats import count_rows, read_rows
+from hmn.readers.rows import Reading, Scratch
+
+THEFT = '被告人趁店主不备,窃取柜台内现金五千元;\n又拿走"苹果"手机一部。'
+ASSAULT = "被告人因琐事与邻居发生争执，持木棍将对方打伤，经鉴定为轻伤二级。"
+CASES = [("007", DRINK_DRIVING), ("（2023）京01刑初12号", THEFT), ("1E5", ASSAULT)]
+HEADER = ("id", "fact")
+TABLE = [HEADER, *CASES]
+
+
+def many_cases(count):
+    return [(f"{n:05}", f"{CASES[n % 3][1]}共{n}次。") for n in range(count)]
+
+
+def as_csv(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_jsonl(cases, encoding="utf-8", keys=HEADER):
+    lines = [json.dumps(dict(zip(keys, case, strict=True)), ensure_ascii=False) for case in cases]
+    return "".join(f"{line}\n" for line in lines).encode(encoding)
+
+
+def workbook(fill, **options):
+    """The bytes of a workbook that `fill` has written to."""
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"strings_to_formulas": False, **options}) as book:
+        fill(book)
+    return content.getvalue()
+
+
+def add_sheet(book, rows, name=None):
+    sheet = book.add_worksheet(name)
+    for number, row in enumerate(rows):
+        sheet.write_row(number, 0, row)
+    return sheet
+
+
+def as_xlsx(rows, **options):
+    return workbook(lambda book: add_sheet(book, rows), **options)
+
+
+def with_part(content, name, change):
+    """A workbook with one of its parts changed."""
+    changed = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as source,
+        zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        for part in source.namelist():
+            target.writestr(part, change(source.read(part)) if part == name else source.read(part))
+    return changed.getvalue()
+
+
+def read(content, max_fact_chars=200_000, max_unpacked_bytes=1 << 30, **options):
+    with Scratch() as scratch:
+        reading = Reading(max_fact_chars, max_unpacked_bytes, **options)
+        rows = read_rows(io.BytesIO(content), reading, scratch)
+        total = count_rows(rows)
+        found = list(rows())
+    assert len(found) == total
+    return found
+
+
+def cases_in(content, **options):
+    """Each row's id, with its fact or else the code of its error."""
+    return [(row.id, row.error[0] if row.error else row.fact) for row in read(content, **options)]
+
+
+def parse_lines(content):
+    return [json.loads(line) for line in content.splitlines()]
+
+
+def parse_csv(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
