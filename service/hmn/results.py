@@ -1,7 +1,8 @@
 """What goes into a prediction and what comes out. The result types mirror the JSON answer."""
 
-from dataclasses import dataclass
-from datetime import date
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Any, Literal
 
 import orjson
@@ -10,8 +11,50 @@ from hmn.errors import InputError
 from hmn.taxonomy.scheme import Role
 
 WarningCode = Literal[
-    "no_match", "low_confidence", "few_examples", "repealed", "not_in_force", "amended_since"
+    "no_match",
+    "low_confidence",
+    "few_examples",
+    "repealed",
+    "not_in_force",
+    "amended_since",
+    "below_threshold",
+    "under_age",
+    "near_threshold",
+    "possible_defence",
 ]
+
+
+def check_text(text: object, name: str) -> None:
+    """Refuses what cannot be scored; `name` is the field's, for the message."""
+    if not isinstance(text, str):
+        raise InputError(f"the {name} must be text", code="invalid_fact")
+    if not text or text.isspace():
+        raise InputError(f"the {name} is empty", code="empty_fact")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"the {name} holds a lone surrogate", code="invalid_unicode") from None
+
+
+def read_date(value: object) -> date | None:
+    """An offence's day, from a date, a datetime or ISO text."""
+    if isinstance(value, datetime):
+        return value.date()
+    if value is None or isinstance(value, date):
+        return value
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return date.fromisoformat(value)
+    raise InputError("offence_date must be a date such as 2023-05-06")
+
+
+class JsonAnswer:
+    def to_json(self) -> bytes:
+        return orjson.dumps(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = orjson.loads(self.to_json())
+        return answer
 
 
 @dataclass
@@ -25,14 +68,8 @@ class Query:
     offence_date: date | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.fact, str):
-            raise InputError("the fact must be text", code="invalid_fact")
-        if not self.fact or self.fact.isspace():
-            raise InputError("the fact is empty", code="empty_fact")
-        try:
-            self.fact.encode()
-        except UnicodeEncodeError:
-            raise InputError("the fact holds a lone surrogate", code="invalid_unicode") from None
+        check_text(self.fact, "fact")
+        self.offence_date = read_date(self.offence_date)
         if self.top_k < 1:
             raise InputError("top_k must be at least 1")
 
@@ -93,6 +130,7 @@ class Candidate:
     citation: str
     score: float
     name: str | None
+    warnings: list[WarningCode] = field(default_factory=list)
 
 
 @dataclass
@@ -100,10 +138,11 @@ class Caveat:
     code: WarningCode
     message: str
     article: str | None = None
+    message_zh: str = ""
 
 
 @dataclass
-class Prediction:
+class Prediction(JsonAnswer):
     id: str | int | None
     model: ModelInfo
     laws: list[LawSuggestion]
@@ -114,13 +153,6 @@ class Prediction:
     def articles(self) -> list[ArticleSuggestion]:
         """The articles of every suggested law."""
         return [article for law in self.laws for article in law.articles]
-
-    def to_json(self) -> bytes:
-        return orjson.dumps(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        answer: dict[str, Any] = orjson.loads(self.to_json())
-        return answer
 
 
 @dataclass
