@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from hmn.analysis.results import Analysis, CaseQuery
 from hmn.bundle.folder import Bundle
 from hmn.errors import BundleError, HmnError, InputError
 from hmn.inference.answer import AnswerWriter
@@ -87,3 +88,35 @@ class Predictor:
                 predictions.append(self._writer.write(query, own.scores, own.decision, explain))
             usage.decide_seconds += perf_counter() - started
         return predictions
+
+    def analyze(
+        self,
+        texts: Iterable[str],
+        *,
+        offence_date: date | str | None = None,
+        defendants: Sequence[str] | None = None,
+    ) -> list[Analysis]:
+        """For each fact, indictment or judgment: its defendants, citation line and audit."""
+        if isinstance(texts, str):
+            raise InputError("analyze takes a list of texts: write analyze([text])")
+        day = read_date(offence_date)
+        return self.answer_cases([CaseQuery(text, None, day, defendants) for text in texts])
+
+    def answer_cases(
+        self, queries: Sequence[CaseQuery], usage: Usage | None = None
+    ) -> list[Analysis]:
+        """Like `analyze`, with an id and options for each text."""
+        self.check_can_analyze()
+        from hmn.analysis.analyzer import Analyzer
+
+        return Analyzer(self._scorer, self.info).analyze(queries, usage or Usage())
+
+    @property
+    def can_analyze(self) -> bool:
+        """Whether the bundle is one of the Criminal Law, which an analysis needs."""
+        return self.taxonomy.articles[0].citation.startswith("《中华人民共和国刑法》")
+
+    def check_can_analyze(self) -> None:
+        if not self.can_analyze:
+            message = "only a model of the PRC Criminal Law can analyse a case: use predict"
+            raise InputError(message, code="unsupported_model")

@@ -55,11 +55,7 @@ class AnswerWriter:
                 warnings.append(caveats.low_confidence(article))
             count = self._manifest.training_counts.get(article.id, 0)
             warnings += caveats.about(article, count, query.offence_date)
-        candidates = self._candidates(scores, query.top_k)
-        for candidate in candidates:
-            index = taxonomy.position[candidate.id]
-            if taxonomy.articles[index].repealed and index not in decision.articles:
-                warnings.append(caveats.repealed(taxonomy.articles[index]))
+        candidates = self._candidates(scores, query, warnings)
         # Laws that always apply keep the taxonomy's order; the others follow, likeliest first.
         order = sorted(
             laws, key=lambda law: law if taxonomy.laws[law].always else len(taxonomy.laws)
@@ -90,16 +86,19 @@ class AnswerWriter:
             evidence,
         )
 
-    def _candidates(self, scores: Scores, top_k: int) -> list[Candidate]:
+    def _candidates(self, scores: Scores, query: Query, warnings: list[Caveat]) -> list[Candidate]:
         taxonomy = self._taxonomy
-        best = (-scores.articles).argsort()[:top_k]
+        best = (-scores.articles).argsort()[: query.top_k]
         candidates = []
         for index, score in zip(best.tolist(), scores.articles[best].tolist(), strict=True):
             article, law = taxonomy.articles[index], taxonomy.laws[taxonomy.parents[index]]
             chances = self._charge_chances(article, scores)
             name = article.charges[chances.index(max(chances))].name if article.charges else None
+            count = self._manifest.training_counts.get(article.id, 0)
+            codes = caveats.codes(article, count, query.offence_date)
+            codes += [w.code for w in warnings if w.article == article.id and w.code not in codes]
             candidates.append(
-                Candidate(article.id, law.id, article.citation, round(score, _DIGITS), name)
+                Candidate(article.id, law.id, article.citation, round(score, _DIGITS), name, codes)
             )
         return candidates
 
