@@ -15,7 +15,7 @@ from hmn.inference.windows import Floats, Scores
 from hmn.results import Usage
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.cleaning import CleanText, clean
-from hmn.text.vocabulary import Ids, Tokens, Vocabulary
+from hmn.text.vocabulary import FIRST_WORD, Ids, Tokens, Vocabulary
 
 INPUTS = ("words", "lengths", "common", "rare", "focus")
 OUTPUTS = (
@@ -140,15 +140,27 @@ class Expert:
         usage.infer_seconds += perf_counter() - tokenized
         return readings
 
-    def weigh(self, tokens: Tokens, article: int) -> tuple[Floats, Floats]:
-        """What each word and each feature of one window adds to an article's log-odds."""
-        inputs = feed([tokens], self.vocabulary, np.array([article], dtype=np.int64))
+    def weigh(self, text: str, article: int) -> NDArray[np.float64]:
+        """What each character of one clean window adds to an article's log-odds."""
+        vocabulary = self.vocabulary
+        tokens, pieces = vocabulary.encode(text), vocabulary.cut(text)
+        inputs = feed([tokens], vocabulary, np.array([article], dtype=np.int64))
         words, common, rare = (part[0, 0] for part in self.graph.run(list(OUTPUTS[4:]), inputs))
-        is_common = self.vocabulary.common_places[tokens.features] > 0
-        features = np.zeros(len(is_common), dtype=np.float32)
-        np.place(features, is_common, common)
-        np.place(features, ~is_common, rare)
-        return words[: len(tokens.words)], features
+        is_common = vocabulary.common_places[tokens.features] > 0
+        features = np.zeros(len(is_common) + 1)
+        np.place(features[1:], is_common, common)
+        np.place(features[1:], ~is_common, rare)
+
+        ids = [vocabulary.piece_ids(piece) for piece in pieces]
+        starts = np.cumsum([0, *map(len, pieces[:-1])])
+        whole = [own[0] if len(own) and own[0] >= FIRST_WORD else 0 for own in ids]
+        found = np.r_[0, tokens.features].searchsorted(np.r_[whole, vocabulary.gram_ids(text)])
+        # A repeated feature counts once, so its places share its weight.
+        shared = features[found] / np.bincount(found)[found]
+        places = np.r_[starts, np.arange(len(text)), np.arange(len(text) - 1)]
+        word_places = np.repeat(starts, [len(own) for own in ids])
+        weights = np.bincount(np.r_[places, word_places], np.r_[shared, words[: len(word_places)]])
+        return weights.astype(np.float64)
 
     def _score(self, tokens: Sequence[Tokens]) -> list[Scores]:
         scores = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hmn.bundle.folder import TAXONOMY, Bundle
 from hmn.inference.ensemble import Ensemble
-from hmn.inference.evidence import find_evidence
+from hmn.inference.evidence import SupportingPassage, find_evidence, find_passages
 from hmn.inference.expert import Expert, Reading
 from hmn.inference.hierarchy import Decision, Hierarchy
 from hmn.inference.runtime import Device
@@ -50,7 +50,15 @@ class Scorer:
         return [self._decide(text, own) for text, *own in zip(texts, *readings, strict=True)]
 
     def evidence(self, scored: ScoredText, article: int) -> list[Evidence]:
-        """What speaks for an article, weightiest first, by the expert that is surest of it."""
+        """The clauses that speak for an article, weightiest first."""
+        return find_evidence(scored.text, *self._surest(scored, article))
+
+    def passages(self, scored: ScoredText, article: int) -> list[SupportingPassage]:
+        """Every sentence that supports an article, in the text's order."""
+        return find_passages(*self._surest(scored, article))
+
+    def _surest(self, scored: ScoredText, article: int) -> tuple[Expert, Reading, int]:
+        """The expert that is surest of an article, its reading, and the article's place in it."""
         article_id = self.taxonomy.articles[article].id
         support = {
             (row, place): (self._ensemble.weights[row, article] if self._ensemble else 1)
@@ -59,7 +67,7 @@ class Scorer:
             if (place := expert.taxonomy.position.get(article_id)) is not None
         }
         row, place = max(support, key=support.__getitem__)
-        return find_evidence(scored.text, self._experts[row], scored.readings[row], place)
+        return self._experts[row], scored.readings[row], place
 
     def _decide(self, text: str, readings: Sequence[Reading]) -> ScoredText:
         scores = readings[0].scores
