@@ -11,7 +11,7 @@ from hmn.server.scheduler import Scheduler
 
 
 @pytest.mark.parametrize("repeats", [1, 500], ids=["short", "long"])
-def test_one_fact_that_breaks_the_model_fails_alone(predictor, monkeypatch, repeats):
+def test_one_fact_that_breaks_the_model_fails_alone(predictor, repeats):
     answer = predictor.answer
 
     def fragile(queries, usage):
@@ -22,9 +22,8 @@ def test_one_fact_that_breaks_the_model_fails_alone(predictor, monkeypatch, repe
     async def score_together():
         scheduler = Scheduler(3, 1_000_000, MagicMock())
         queries = [Query(DRINK_DRIVING * repeats, name) for name in ("a", "poison", "b")]
-        jobs = [scheduler.score(predictor, [query], None, False) for query in queries]
+        jobs = [scheduler.run(predictor, fragile, [query]) for query in queries]
         return await asyncio.gather(*jobs, return_exceptions=True)
 
-    monkeypatch.setattr(predictor, "answer", fragile)
     (first,), failure, (last,) = asyncio.run(score_together())
     assert (first.id, type(failure), last.id) == ("a", RuntimeError, "b")

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from hmn.api.schemas import MOST_CANDIDATES, MOST_ID_CHARS, OffenceDate
+from hmn.api.schemas import MOST_ID_CHARS, HttpOptions
 from hmn.errors import InputError, first_fault
+from hmn.options import Switch
 
 LENGTH_BYTES = 4
 
@@ -37,11 +38,8 @@ class WantedOutput(_Sent):
     parameters: OutputParameters | None = None
 
 
-class InferParameters(_Sent):
-    top_k: int = Field(5, ge=1, le=MOST_CANDIDATES)
-    explain: bool = False
-    offence_date: OffenceDate = None
-    binary_data_output: bool = False
+class InferParameters(_Sent, HttpOptions):
+    binary_data_output: Switch = False
 
 
 class InferRequest(_Sent):

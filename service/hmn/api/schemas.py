@@ -2,13 +2,13 @@
 
 import math
 import re
-from datetime import date
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 from pydantic_core import ErrorDetails
 
 from hmn.errors import InputError
+from hmn.options import Count, OffenceDate, Options
 from hmn.results import ModelInfo, Prediction
 from hmn.taxonomy.scheme import Article
 
@@ -17,7 +17,6 @@ EXAMPLE_FACT = (
 )
 MOST_CANDIDATES = 100
 MOST_ID_CHARS = 256
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _FIELD_NAME = re.compile(r"[A-Za-z_]{1,24}")
 _JSON_KINDS = {
     type(None): "null",
@@ -30,26 +29,17 @@ _JSON_KINDS = {
 }
 
 
-def _read_date(value: object) -> date:
-    try:
-        if isinstance(value, str) and _ISO_DATE.fullmatch(value):
-            return date.fromisoformat(value)
-    except ValueError:
-        pass
-    raise ValueError("must be a real date, written as 2023-05-06")
-
-
-def _read_whole_number(value: object) -> object:
-    """JSON has one kind of number, and some clients write 5 as 5.0."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-TopK = Annotated[int, Field(ge=1, le=MOST_CANDIDATES), BeforeValidator(_read_whole_number)]
 Id = Annotated[str, Field(max_length=MOST_ID_CHARS)] | Annotated[int, Field(ge=-(2**63), lt=2**63)]
-OffenceDate = Annotated[
-    Annotated[date, BeforeValidator(_read_date)] | None,
-    Field(description="Warns of articles that were not yet in force, or were amended since."),
-]
+
+
+class HttpOptions(Options):
+    """The options, within the limit that a server sets."""
+
+    top_k: Annotated[
+        Count,
+        Field(le=MOST_CANDIDATES, description="The length of `candidates`."),
+        WithJsonSchema({"type": ["integer", "null"], "minimum": 1, "maximum": MOST_CANDIDATES}),
+    ] = Options.model_fields["top_k"].default
 
 
 class _Strict(BaseModel):
@@ -62,10 +52,8 @@ class Case(_Strict):
     offence_date: OffenceDate = None
 
 
-class _Options(_Strict):
+class _Options(_Strict, HttpOptions):
     model: str | None = Field(None, description="A name from /v1/models.")
-    top_k: TopK = Field(5, description="The length of `candidates`.")
-    explain: bool = Field(False, description="Adds the phrases that led to each article.")
 
 
 class PredictRequest(_Options, Case):
@@ -82,7 +70,6 @@ class BatchRequest(_Options):
         description="Each is a `Case`. Anything else gets an error in its place in `results`.",
         json_schema_extra={"items": {"anyOf": [{"$ref": "#/components/schemas/Case"}, {}]}},
     )
-    offence_date: OffenceDate = None
 
 
 class CaseError(BaseModel):

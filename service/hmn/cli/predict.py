@@ -7,6 +7,7 @@ from pathlib import Path
 import orjson
 
 from hmn.errors import InputError
+from hmn.options import Options
 from hmn.predictor import Predictor
 
 
@@ -15,9 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("text", metavar="TEXT", help="the fact; - reads standard input, which no history keeps")
     add("--model", metavar="DIR", help="default: the shipped bundle")
     add("--statute", type=Path, metavar="FILE", help="adds the articles' wording")
-    add("--top-k", type=int, default=5, metavar="N", help="how many candidates")
-    add("--explain", action="store_true", help="add the phrases that led to each article")
-    add("--offence-date", metavar="YYYY-MM-DD", help="warn of later changes in the law")
+    Options.add_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -25,11 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
         fact = sys.stdin.buffer.read().decode() if arguments.text == "-" else arguments.text
     except UnicodeDecodeError:
         raise InputError("standard input is not UTF-8: convert it, or use hmn score") from None
+    query = Options.from_flags(arguments).query(fact)
     predictor = Predictor.load(arguments.model, threads=1, statute=arguments.statute)
-    (prediction,) = predictor.predict(
-        [fact],
-        top_k=arguments.top_k,
-        explain=arguments.explain,
-        offence_date=arguments.offence_date,
-    )
+    (prediction,) = predictor.answer([query])
     print(orjson.dumps(prediction, option=orjson.OPT_INDENT_2).decode())

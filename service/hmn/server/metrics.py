@@ -8,8 +8,10 @@ from pathlib import Path
 
 from prometheus_client import Counter, Gauge, Histogram, Metric, multiprocess, values
 
+from hmn.analysis.results import Analysis
 from hmn.predictor import Predictor
 from hmn.results import Prediction, Usage
+from hmn.taxonomy.scheme import Taxonomy
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 FACTS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)
@@ -121,16 +123,22 @@ class WorkerMetrics:
                 self._suggestions(name, law.id)
 
     def record_call(
-        self, model: str, predictions: Sequence[Prediction], usage: Usage, waited: float
+        self,
+        predictor: Predictor,
+        answers: Sequence[Prediction | Analysis],
+        usage: Usage,
+        waited: float,
     ) -> None:
+        """Count one call of the model, whose first job had `waited` so many seconds."""
+        model = predictor.info.name
         self._stage("queue").observe(waited)
         self._stage("tokenize").observe(usage.tokenize_seconds)
         self._stage("infer").observe(usage.infer_seconds)
         self._stage("decide").observe(usage.decide_seconds)
-        self._batch_size.observe(len(predictions))
-        warnings = [warning.code for answer in predictions for warning in answer.warnings]
+        self._batch_size.observe(len(answers))
+        warnings = [warning.code for answer in answers for warning in answer.warnings]
         for name, amount in (
-            ("facts", len(predictions)),
+            ("facts", len(answers)),
             ("no_match", warnings.count("no_match")),
             ("low_confidence", warnings.count("low_confidence")),
             ("words", usage.words),
@@ -138,5 +146,14 @@ class WorkerMetrics:
         ):
             if amount:
                 self._by_model[name](model).inc(amount)
-        for law, amount in Tally(law.id for answer in predictions for law in answer.laws).items():
+        laws = Tally(law for answer in answers for law in _laws_of(answer, predictor.taxonomy))
+        for law, amount in laws.items():
             self._suggestions(model, law).inc(amount)
+
+
+def _laws_of(answer: Prediction | Analysis, taxonomy: Taxonomy) -> set[str]:
+    if isinstance(answer, Prediction):
+        return {law.id for law in answer.laws}
+    articles = {offence.article for person in answer.defendants for offence in person.offences}
+    places = [taxonomy.position[article] for article in articles if article in taxonomy.position]
+    return {taxonomy.laws[taxonomy.parents[place]].id for place in places}

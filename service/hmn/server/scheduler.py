@@ -1,7 +1,7 @@
-"""A worker's bounded queue, and the two lanes in which its work is scored.
+"""A worker's bounded queue of predictions and analyses.
 
-Short jobs are scored on the event loop, together with whatever else has arrived by then: nothing
-waits for company, and no thread is woken. Long jobs take turns on one thread, a slice at a time,
+Short jobs run on the event loop, in one batch with whatever else has arrived by then: none waits
+for a batch to fill, and no thread is woken. Long jobs take turns on one thread, a slice at a time,
 so that they hold up neither short jobs nor each other.
 """
 
@@ -11,23 +11,26 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from time import perf_counter
+from typing import Any, TypeVar
 
-from starlette.requests import ClientDisconnect
-from starlette.types import Receive
-
+from hmn.analysis.results import CaseQuery
 from hmn.errors import HmnError
 from hmn.inference.runtime import CUDA
 from hmn.predictor import Predictor
-from hmn.results import Prediction, Query, Usage
+from hmn.results import Query, Usage
 from hmn.server.metrics import WorkerMetrics
 
-# Work is weighed in characters; a fact costs this many more, however short it is.
-FACT_WEIGHT = 50
+# The cost of work is counted in characters of a plain prediction.
+COST_PER_TEXT = 50
 EXPLAIN_FACTOR = 4
+ANALYSIS_FACTOR = 4
 SHORT_JOB = 8_000
 LOOP_SLICE = 24_000
 THREAD_SLICE = 160_000
 CUDA_SLICE_FACTOR = 8
+
+Q = TypeVar("Q", Query, CaseQuery)
+A = TypeVar("A")
 
 
 class Overloaded(HmnError):
@@ -35,19 +38,15 @@ class Overloaded(HmnError):
     status = 429
 
 
-Outcome = list[Prediction] | Exception
-
-
 @dataclass(slots=True)
-class Job:
+class _Job:
     predictor: Predictor
-    queries: Sequence[Query]
-    deliver: Callable[[Outcome], None] | None  # None once the job is over
-    weight: int
-    places: int
-    chars: int
-    since: float
-    answers: list[Prediction] = field(default_factory=list)
+    method: Callable[[Sequence[Any], Usage], list[Any]]
+    queries: Sequence[Query | CaseQuery]
+    outcome: asyncio.Future[list[Any]]
+    cost: int
+    waiting_since: float
+    answers: list[Any] = field(default_factory=list)
 
 
 class Scheduler:
@@ -56,13 +55,15 @@ class Scheduler:
         self._most_chars = most_chars
         self._metrics = metrics
         self._requests = self._chars = 0
-        self._short: deque[Job] = deque()
-        self._long: deque[Job] = deque()
-        self._long_lane: asyncio.Task[None] | None = None
+        self._depth_is_stale = False
+        self._short: deque[_Job] = deque()
+        self._long: deque[_Job] = deque()
+        self._long_runner: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "scoring")
         self._loop = asyncio.get_running_loop()
 
     def check_room(self, chars: int = 0) -> None:
+        """Raise `Overloaded` unless the queue can take one more request of this many characters."""
         if self._requests >= self._most_requests:
             reason = "queue_requests"
         elif self._chars + chars > self._most_chars:
@@ -72,162 +73,130 @@ class Scheduler:
         self._metrics.refusals[reason].inc()
         raise Overloaded("the queue is full: try again shortly")
 
-    def submit(
+    async def run(
         self,
         predictor: Predictor,
-        queries: Sequence[Query],
-        deliver: Callable[[Outcome], None],
+        method: Callable[[Sequence[Q], Usage], list[A]],
+        queries: Sequence[Q],
+        outcome: asyncio.Future[list[A]] | None = None,
         background: bool = False,
-    ) -> Job:
-        """Queue some facts, or raise `Overloaded`. `deliver` is called once, unless withdrawn."""
-        chars = weight = 0
+    ) -> list[A]:
+        """The answers of one of the predictor's methods, or `Overloaded` if the queue is full.
+
+        Work in the `background` is never refused. The work is dropped if the caller is cancelled,
+        or settles `outcome` itself.
+        """
+        if not queries:
+            return []
+        chars = cost = 0
         for query in queries:
-            chars += len(query.fact)
-            weight += _weigh(query)
+            chars += _length(query)
+            cost += _cost(query)
         # A request larger than the queue fits an empty one, and leaves room for short ones.
         places, chars = (0, 0) if background else (1, min(chars, self._most_chars * 3 // 4))
         if places:
             self.check_room(chars)
-        job = Job(predictor, queries, deliver, weight, places, chars, perf_counter())
-        self._requests += places
-        self._chars += chars
-        if background or weight > SHORT_JOB:
+        outcome = outcome or self._loop.create_future()
+        job = _Job(predictor, method, queries, outcome, cost, perf_counter())
+        self._add_depth(places, chars)
+        if background or cost > SHORT_JOB:
             self._long.append(job)
-            self._publish_depth()
-            if self._long_lane is None or self._long_lane.done():
-                self._long_lane = self._loop.create_task(self._run_long_lane())
+            if self._long_runner is None or self._long_runner.done():
+                self._long_runner = self._loop.create_task(self._run_long_jobs())
         else:
             if not self._short:
                 self._loop.call_soon(self._gather, 0)
             self._short.append(job)
-        return job
-
-    def withdraw(self, job: Job) -> None:
-        self._finish(job, None)
-        self._publish_depth()
-
-    def fail_all(self, error: Exception) -> None:
-        for job in (*self._short, *self._long):
-            self._finish(job, error)
-
-    async def score(
-        self,
-        predictor: Predictor,
-        queries: Sequence[Query],
-        receive: Receive | None,
-        background: bool,
-    ) -> list[Prediction]:
-        if not queries:
-            return []
-        outcome: asyncio.Future[Outcome] = self._loop.create_future()
-
-        def deliver(result: Outcome) -> None:
-            if not outcome.done():
-                outcome.set_result(result)
-
-        async def watch(receive: Receive) -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-            self._metrics.abandoned.inc()
-            deliver(ClientDisconnect())
-
-        job = self.submit(predictor, queries, deliver, background)
-        watcher = self._loop.create_task(watch(receive)) if receive else None
         try:
-            result = await outcome
+            return await outcome
         finally:
-            self.withdraw(job)
-            if watcher:
-                watcher.cancel()
-        if isinstance(result, Exception):
-            raise result
-        return result
-
-    def _finish(self, job: Job, outcome: Outcome | None) -> None:
-        """A withdrawn job stays in its lane until its turn, but its text goes now."""
-        if deliver := job.deliver:
-            job.deliver, job.queries = None, ()
-            self._requests -= job.places
-            self._chars -= job.chars
-            if outcome is not None:
-                deliver(outcome)
+            job.queries = ()  # A dropped job stays queued until its turn, but its text must go now.
+            self._add_depth(-places, -chars)
 
     def _gather(self, seen: int) -> None:
-        """Score once a turn of the loop has found no more requests in the sockets.
-
-        A batch keeps the model in the processor's caches, so a larger one costs less a fact.
-        """
+        """Start a batch once a turn of the loop has brought no more jobs: it costs less a text."""
         if len(self._short) > seen:
             self._loop.call_soon(self._gather, len(self._short))
         else:
-            self._run_short_lane()
+            self._run_short_jobs()
 
-    def _run_short_lane(self) -> None:
-        self._publish_depth()
-        batches: dict[Predictor, list[Job]] = {}
+    def _run_short_jobs(self) -> None:
+        batches: dict[object, list[_Job]] = {}
         room = LOOP_SLICE * _slice_factor(self._short[0].predictor)
         while self._short and room > 0:
-            if (job := self._short.popleft()).deliver:
-                batches.setdefault(job.predictor, []).append(job)
-                room -= job.weight
+            if not (job := self._short.popleft()).outcome.done():
+                batches.setdefault(job.method, []).append(job)
+                room -= job.cost
         if self._short:
             self._loop.call_soon(self._gather, 0)
-        for predictor, jobs in batches.items():
-            self._answer_together(predictor, jobs)
-        self._publish_depth()
+        for jobs in batches.values():
+            self._answer_together(jobs)
 
-    def _answer_together(self, predictor: Predictor, jobs: list[Job]) -> None:
-        usage, waited = Usage(), perf_counter() - jobs[0].since
+    def _answer_together(self, jobs: list[_Job]) -> None:
+        first = jobs[0]
+        usage, waited = Usage(), perf_counter() - first.waiting_since
         try:
-            answers = predictor.answer([query for job in jobs for query in job.queries], usage)
+            answers = first.method([query for job in jobs for query in job.queries], usage)
         except Exception as error:
             if len(jobs) == 1:
-                self._finish(jobs[0], error)
+                first.outcome.set_exception(error)
                 return
             for job in jobs:  # One client's fault must not fail the others.
-                self._answer_together(predictor, [job])
+                self._answer_together([job])
             return
         start = 0
         for job in jobs:
-            self._finish(job, answers[start : (start := start + len(job.queries))])
-        self._metrics.record_call(predictor.info.name, answers, usage, waited)
+            job.outcome.set_result(answers[start : (start := start + len(job.queries))])
+        self._metrics.record_call(first.predictor, answers, usage, waited)
 
-    async def _run_long_lane(self) -> None:
+    async def _run_long_jobs(self) -> None:
         while self._long:
-            if (job := self._long[0]).deliver:
+            if not (job := self._long.popleft()).outcome.done():
                 await self._answer_slice(job)
-                self._publish_depth()
-            self._long.popleft()
-            if job.deliver:
-                job.since = perf_counter()
+            if not job.outcome.done():
+                job.waiting_since = perf_counter()
                 self._long.append(job)
 
-    async def _answer_slice(self, job: Job) -> None:
+    async def _answer_slice(self, job: _Job) -> None:
         start = end = len(job.answers)
         room = THREAD_SLICE * _slice_factor(job.predictor)
         while end < len(job.queries) and room > 0:
-            room -= _weigh(job.queries[end])
+            room -= _cost(job.queries[end])
             end += 1
-        usage, waited = Usage(), perf_counter() - job.since
+        usage, waited = Usage(), perf_counter() - job.waiting_since
         try:
             answers = await self._loop.run_in_executor(
-                self._thread, job.predictor.answer, job.queries[start:end], usage
+                self._thread, job.method, job.queries[start:end], usage
             )
         except Exception as error:
-            self._finish(job, error)
+            if not job.outcome.done():
+                job.outcome.set_exception(error)
             return
-        self._metrics.record_call(job.predictor.info.name, answers, usage, waited)
+        self._metrics.record_call(job.predictor, answers, usage, waited)
         job.answers += answers
-        if len(job.answers) == len(job.queries):
-            self._finish(job, job.answers)
+        if len(job.answers) == len(job.queries) and not job.outcome.done():
+            job.outcome.set_result(job.answers)
+
+    def _add_depth(self, requests: int, chars: int) -> None:
+        self._requests += requests
+        self._chars += chars
+        if not self._depth_is_stale:  # Setting a gauge is slow, so once a turn of the loop.
+            self._depth_is_stale = True
+            self._loop.call_soon(self._publish_depth)
 
     def _publish_depth(self) -> None:
+        self._depth_is_stale = False
         self._metrics.queue_requests.set(self._requests)
         self._metrics.queue_chars.set(self._chars)
 
 
-def _weigh(query: Query) -> int:
-    return (len(query.fact) + FACT_WEIGHT) * (EXPLAIN_FACTOR if query.explain else 1)
+def _length(query: Query | CaseQuery) -> int:
+    return len(query.fact if isinstance(query, Query) else query.text)
+
+
+def _cost(query: Query | CaseQuery) -> int:
+    factor = EXPLAIN_FACTOR**query.explain if isinstance(query, Query) else ANALYSIS_FACTOR
+    return (_length(query) + COST_PER_TEXT) * factor
 
 
 def _slice_factor(predictor: Predictor) -> int:

@@ -1,9 +1,11 @@
 """What the routes of one worker share: its settings, models and queue."""
 
+from asyncio import Future
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 
 from fastapi import Request
 
+from hmn.analysis.results import Analysis, CaseQuery
 from hmn.errors import HmnError
 from hmn.predictor import Predictor
 from hmn.results import Prediction, Query
@@ -64,15 +66,21 @@ class Service:
         self,
         predictor: Predictor,
         queries: Sequence[Query],
-        request: Request | None = None,
+        outcome: Future[list[Prediction]] | None = None,
         background: bool = False,
     ) -> Coroutine[None, None, list[Prediction]]:
-        """Score under the bounded queue, or, in the `background`, without ever being refused.
+        """Predictions, through the queue: see `Scheduler.run`."""
+        return self.scheduler.run(predictor, predictor.answer, queries, outcome, background)
 
-        Given a `request` whose body has been read, the work is dropped if its client leaves.
-        """
-        receive = None if request is None else request.receive
-        return self.scheduler.score(predictor, queries, receive, background)
+    def analyze(
+        self,
+        predictor: Predictor,
+        queries: Sequence[CaseQuery],
+        outcome: Future[list[Analysis]] | None = None,
+        background: bool = False,
+    ) -> Coroutine[None, None, list[Analysis]]:
+        """Analyses, through the same queue."""
+        return self.scheduler.run(predictor, predictor.answer_cases, queries, outcome, background)
 
 
 def service_of(request: Request) -> Service:

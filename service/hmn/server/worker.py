@@ -105,9 +105,7 @@ class Worker(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._loop.remove_reader(self._link.sockets)
         await super().shutdown(sockets)
-        if self._service.requests_in_hand:  # The deadline has passed: let them say so.
-            self._service.scheduler.fail_all(ShuttingDown())
-            await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from hmn.api.auth import GUARDED
 from hmn.api.body import parse_json, read_body
+from hmn.api.context import service_of
 from hmn.api.open_inference_tensors import (
     InferRequest,
     InferResponse,
@@ -23,7 +24,7 @@ from hmn.api.problems import MEANINGS
 from hmn.errors import HmnError, InputError
 from hmn.predictor import Predictor
 from hmn.results import ModelInfo, Prediction, Query
-from hmn.server.service import Service, service_of
+from hmn.server.service import Service
 
 JSON = "application/json"
 JSON_LENGTH = "Inference-Header-Content-Length"
@@ -127,7 +128,7 @@ async def infer(request: Request, name: str) -> Response:
     service = service_of(request)
     predictor = _predictor(request, name)
     asked, queries = _read_queries(await read_body(request), request, service)
-    return _respond(asked, predictor.info, await service.score(predictor, queries, request))
+    return _respond(asked, predictor.info, await service.score(predictor, queries))
 
 
 def _predictor(request: Request, name: str) -> Predictor:
@@ -151,7 +152,7 @@ def _read_queries(
     queries = []
     for index, fact in enumerate(read_facts(tensor, memoryview(body)[end:])):
         try:
-            queries.append(Query(fact, None, options.top_k, options.explain, options.offence_date))
+            queries.append(options.query(fact))
             service.check_length(fact)
         except HmnError as error:
             message = f"fact[{index}]: {error}"

@@ -35,14 +35,14 @@ async def predict(request: Request) -> Response:
     """Suggest laws, articles and charges for one fact."""
     service = service_of(request)
     predictor, query = read_query(await read_json(request), service)
-    (answer,) = await service.score(predictor, [query], request)
+    (answer,) = await service.score(predictor, [query])
     return Response(answer.to_json(), media_type=JSON)
 
 
 def read_query(sent: object, service: Service) -> tuple[Predictor, Query]:
     asked = validate(PredictRequest, sent)
     service.check_length(asked.fact)
-    query = Query(asked.fact, asked.id, asked.top_k, asked.explain, asked.offence_date)
+    query = asked.query(asked.fact, asked.id)
     return service.predictor(asked.model), query
 
 
@@ -55,7 +55,7 @@ async def predict_batch(request: Request) -> Response:
     entries = [_query_or_failure(case, asked, service) for case in asked.cases]
     asked.cases.clear()  # Text that the queue does not count must not wait in it.
     queries = [entry for entry in entries if isinstance(entry, Query)]
-    answers = iter(await service.score(service.predictor(asked.model), queries, request))
+    answers = iter(await service.score(service.predictor(asked.model), queries))
     results = [next(answers) if isinstance(entry, Query) else entry for entry in entries]
     return Response(orjson.dumps({"results": results}), media_type=JSON)
 
@@ -64,8 +64,7 @@ def _query_or_failure(sent: object, asked: BatchRequest, service: Service) -> Qu
     try:
         case = validate(Case, sent)
         service.check_length(case.fact)
-        offence_date = case.offence_date or asked.offence_date
-        return Query(case.fact, case.id, asked.top_k, asked.explain, offence_date)
+        return asked.query(case.fact, case.id, case.offence_date)
     except HmnError as error:
         return {"id": _id_of(sent), "error": {"code": error.code, "message": str(error)}}
 
