@@ -1,0 +1,103 @@
+"""Cuts a document into clauses, and tells which defendants each concerns."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from operator import attrgetter
+
+from hmn.analysis.document import Clause, Document, Span
+from hmn.analysis.names import NAME_DIGIT
+
+# The comma of 12,000 parts nothing.
+_CLAUSE = re.compile(r"(?:[^,;。!?]|(?<=\d),(?=\d{3})){1,300}[,;。!?]{0,3}|[,;。!?]{1,300}")
+_EVERYONE = re.compile("(?:[二两三四五六七八九十各众]|上述|以上|全体)名?(?:被告人|被告|上诉人)")
+_THOSE = re.compile("^(?:后|随后)?[二两三四五]人|^其等|^他们")
+# 王某 is not 王某某, 王某甲 or 王某2.
+_NOT_LONGER = f"(?![某×*甲乙丙丁戊]|{NAME_DIGIT})"
+_NOBODY: frozenset[int] = frozenset()
+
+
+def annotate(document: Document) -> None:
+    """Sets `clauses`, and each person's `mentions` and `spans`."""
+    text, people = document.text, document.people
+    mentions = _mentions(document)
+    everyone = frozenset(range(len(people)))
+    section_starts = {span.start for span in document.sections.values()}
+    about, group, sentence, upcoming = everyone, everyone, 0, 0
+    for start, end in _cut(text, sorted(section_starts)):
+        first = upcoming
+        while upcoming < len(mentions) and mentions[upcoming][0] < end:
+            upcoming += 1
+        named = frozenset(place for _, place in mentions[first:upcoming]) or _NOBODY
+        if len(people) > 1:
+            if named:
+                about = named
+                group = named if len(named) > 1 else group
+            elif start in section_starts or _EVERYONE.search(text, start, end):
+                about = everyone
+            elif _THOSE.match(text[start : start + 4]):
+                about = group
+        document.clauses.append(Clause(start, end, sentence, named, about))
+        sentence += text[end - 1] in "。;!?"
+    _add_spans(document)
+
+
+def within(document: Document, spans: Iterable[Span]) -> list[Clause]:
+    """The clauses that begin inside any of `spans`."""
+    clauses, key = document.clauses, attrgetter("start")
+    return [
+        clause
+        for start, end in spans
+        for clause in clauses[
+            bisect_left(clauses, start, key=key) : bisect_left(clauses, end, key=key)
+        ]
+    ]
+
+
+def joined(parts: Iterable[Span | Clause]) -> list[Span]:
+    """The same text in as few spans as can be; `parts` are in order."""
+    spans: list[Span] = []
+    for part in parts:
+        if spans and part.start <= spans[-1].end:
+            spans[-1] = Span(spans[-1].start, max(part.end, spans[-1].end))
+        else:
+            spans.append(Span(part.start, part.end))
+    return spans
+
+
+def _cut(text: str, borders: list[int]) -> Iterable[tuple[int, int]]:
+    for start, end in zip([0, *borders], [*borders, len(text)], strict=True):
+        yield from (clause.span() for clause in _CLAUSE.finditer(text, start, end))
+
+
+def _mentions(document: Document) -> list[tuple[int, int]]:
+    """Where each name begins, with its owner's place."""
+    owners = {alias: place for place, p in enumerate(document.people) for alias in p.aliases}
+    units = [place for place, person in enumerate(document.people) if person.is_unit]
+    if not owners:
+        return []
+    if len(units) == 1:
+        owners.setdefault("被告单位", units[0])
+    pattern = "|".join(
+        re.escape(alias) + (_NOT_LONGER if alias[-1] in "某×*" else "")
+        for alias in sorted(owners, key=len, reverse=True)
+    )
+    found = []
+    for match in re.finditer(pattern, document.text):
+        document.people[owners[match[0]]].mentions.append(Span(*match.span()))
+        found.append((match.start(), owners[match[0]]))
+    return found
+
+
+def _add_spans(document: Document) -> None:
+    runs: list[tuple[Span, frozenset[int]]] = []
+    for clause in document.clauses:
+        if runs and runs[-1][1] == clause.about:
+            runs[-1] = (Span(runs[-1][0].start, clause.end), clause.about)
+        else:
+            runs.append((Span(clause.start, clause.end), clause.about))
+    for span, about in runs:
+        for place in about:
+            document.people[place].spans.append(span)
+    for person in document.people:
+        person.spans = joined(person.spans)
