@@ -1,37 +1,52 @@
-"""The encoding of a user's text file."""
+"""A user's text file as text, whatever its encoding."""
 
-from typing import IO
+import codecs
+import io
+from typing import IO, cast
 
-import charset_normalizer
+from chardetng_py import EncodingDetector
 
 from hmn.errors import InputError
 
-# GB18030 covers GBK and GB2312. UTF-16 needs its byte order mark, which Windows always writes.
-_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+# Stands for bytes that do not decode, so that they can fail one row and no other.
+BAD_BYTES = "\udcff"
+
 _SAMPLE_BYTES = 1 << 18
-_LONGEST_LINE = 1 << 20
-# Only these can continue a character in UTF-8 or GB18030.
-_TRAILING_BYTES = bytes(range(0x30, 0x100))
+_CODECS = {"UTF-8": "utf_8_sig", "gb18030": "gb18030", "Big5": "cp950"}
+# With Singapore's domain as its hint, chardetng expects both ways of writing Chinese.
+_CHINESE = b"sg"
+_MARK = "hmn.mark_bad_bytes"
+
+
+def open_text(stream: IO[bytes], name: str, newline: str | None = None) -> io.TextIOWrapper:
+    """A seekable stream as text. Stray bytes after the first 256 KiB are read as `BAD_BYTES`."""
+    return io.TextIOWrapper(stream, find_encoding(stream, name), _MARK, newline)
 
 
 def find_encoding(stream: IO[bytes], name: str) -> str:
     """The codec that reads a seekable stream without its byte order mark. Rewinds the stream."""
-    sample = _sample(stream)
+    sample = stream.read(_SAMPLE_BYTES)
     stream.seek(0)
-    match = charset_normalizer.from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise InputError(
-            f"{name} is not text in UTF-8, UTF-16 or GBK: save it as UTF-8", code="invalid_encoding"
-        )
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    # Like a browser, chardetng leaves UTF-16 to the byte order mark, which Windows always writes.
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    detector = EncodingDetector()
+    detector.feed(sample, last=False)
+    codec = _CODECS.get(detector.guess(tld=_CHINESE, allow_utf8=True))
+    # It names an encoding even when none fits.
+    if codec is None or BAD_BYTES in codecs.getincrementaldecoder(codec)(_MARK).decode(sample):
+        message = f"{name} is not text in UTF-8, UTF-16, GBK or Big5: save it as UTF-8"
+        raise InputError(message, code="invalid_encoding")
+    return codec
 
 
-def _sample(stream: IO[bytes]) -> bytes:
-    """The start of the stream, ending on a whole character in each of the encodings."""
-    sample = stream.read(_SAMPLE_BYTES) + stream.readline(_LONGEST_LINE)
-    if not stream.read(1):
-        return sample
-    sample = sample.rstrip(_TRAILING_BYTES)
-    return sample + bytes(len(sample) % 2)
+def _mark(fault: UnicodeError) -> tuple[str, int]:
+    error = cast(UnicodeDecodeError, fault)
+    bad = error.object[error.start : error.end]
+    # Windows saves € in GBK as this byte, which Python's codecs lack.
+    if error.encoding == "gb18030" and bad.startswith(b"\x80"):
+        return "€" + bad[1:].decode(error.encoding, _MARK), error.end
+    return BAD_BYTES, error.end
+
+
+codecs.register_error(_MARK, _mark)
