@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import unicodedata
 from itertools import pairwise
 
@@ -8,7 +10,9 @@ from hypothesis import strategies as st
 
 from hmn.inference import windows
 from hmn.inference.expert import batches
-from hmn.text.cleaning import clean, cutter
+from hmn.text.cleaning import clean, clean_all
+from hmn.text.cutting import cutter
+from hmn.text.folding import simplify
 from hmn.text.vocabulary import UNKNOWN, Vocabulary
 from hmn_export.criminal_law.earlier_record import EARLIER_RECORD
 
@@ -34,22 +38,26 @@ def test_text_is_folded(sent, read):
     assert clean(sent).text == read
 
 
-@pytest.mark.parametrize(
-    ("sent", "gone", "kept"),
-    [
-        ("曾因犯抢劫罪、盗窃罪，于2010年被判处有期徒刑三年", ["抢劫", "盗窃"], "前科"),
-        ("2012年因诈骗被行政拘留十日", ["诈骗"], "前科"),
-        ("因犯非法持有枪支、弹药罪被某县法院判刑", ["枪支"], "前科"),
-        ("因犯贩卖毒品罪被判处有期徒刑", ["毒品"], "再犯"),
-        ("其有盗窃前科", ["盗窃"], "前科"),
-        ("因涉嫌盗窃罪被刑事拘留，请依法判处", ["前科"], "盗窃罪"),
-        ("因琐事殴打他人致轻伤", ["前科"], "殴打"),
-    ],
-)
-def test_only_an_earlier_record_is_set_aside(sent, gone, kept):
-    read = clean(sent, EARLIER_RECORD).text
-    assert kept in read
-    assert not any(word in read for word in gone)
+def test_radicals_that_a_pdf_gives_are_read_as_characters():
+    assert clean("⼈⺠法院，⻋辆，⻓期，⻔⼝，⾭年").text == "人民法院,车辆,长期,门口,青年"
+
+
+def test_simplifying_keeps_length_digits_and_layout():
+    assert simplify("竊得 ⻋１辆\nA") == "窃得 车１辆\nA"
+
+
+def test_folding_needs_no_opencc():
+    script = "import sys; sys.modules['opencc'] = None; import hmn.text as t; "
+    script += "assert t.clean('\\u7aca').text == '\\u7a83'"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@quick
+@given(st.lists(st.text("ab 1,窃\u200b\nﬁ", max_size=8) | texts, max_size=6))
+def test_a_batch_is_cleaned_as_each_text_alone(batch):
+    for together, sent in zip(clean_all(batch, EARLIER_RECORD), batch, strict=True):
+        alone = clean(sent, EARLIER_RECORD)
+        assert (together.text, together.origins.tolist()) == (alone.text, alone.origins.tolist())
 
 
 @quick

@@ -9,7 +9,7 @@ import cn2an
 import orjson
 
 from hmn.errors import InputError
-from hmn.text.encoding import find_encoding
+from hmn.text.encoding import BAD_BYTES, open_text
 
 _NUMERAL = r"(?:[零〇一二三四五六七八九十百千]+|\d+)"
 ARTICLE_NUMBER = re.compile(rf"第\s*({_NUMERAL})\s*[条條](?:之([一二三四五六七八九十]+))?")
@@ -44,24 +44,30 @@ def read_statute(path: Path | str) -> dict[str, str]:
 
 
 def article_id(number: re.Match[str]) -> str:
-    """The id for a match of `ARTICLE_NUMBER`: 第一百三十三条之一 is 133-1."""
-    return "-".join(
-        str(int(part if part.isdecimal() else cn2an.cn2an(part.replace("〇", "零"), "normal")))
-        for part in number.groups()
-        if part
-    )
+    """The id for a match of `ARTICLE_NUMBER`: 第一百三十三条之一 is 133-1.
+
+    Raises ValueError if the numeral is no number.
+    """
+    return "-".join(str(_whole_number(part)) for part in number.groups() if part)
+
+
+def _whole_number(numeral: str) -> int:
+    if numeral.isdecimal():
+        return int(numeral)
+    try:
+        return int(cn2an.cn2an(numeral.replace("〇", "零"), "normal"))
+    except LookupError:
+        raise ValueError("the numeral is no number") from None
 
 
 def _read_lines(path: Path) -> list[_Line]:
     content = path.read_bytes()
     if content.startswith(_DOCUMENT_SIGNATURES):
         raise InputError(f"{path} is a Word, Excel or PDF document: save it as plain text")
-    stream = io.BytesIO(content)
-    try:
-        with io.TextIOWrapper(stream, find_encoding(stream, str(path))) as text:
-            lines = [(number, line.strip("\ufeff").strip()) for number, line in enumerate(text, 1)]
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is cut off or mixes encodings: save it as UTF-8") from None
+    with open_text(io.BytesIO(content), str(path)) as text:
+        lines = [(number, line.strip("\ufeff").strip()) for number, line in enumerate(text, 1)]
+    if any(BAD_BYTES in line for _, line in lines):
+        raise InputError(f"{path} is cut off or mixes encodings: save it as UTF-8")
     return [(number, line) for number, line in lines if line]
 
 
