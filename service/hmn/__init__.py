@@ -1,5 +1,6 @@
 """Statute suggestions for the facts of a case."""
 
+from hmn.analysis.results import Analysis, CaseQuery
 from hmn.errors import BundleError, HmnError, InputError
 from hmn.predictor import Predictor
 from hmn.results import (
@@ -15,9 +16,11 @@ from hmn.results import (
 )
 
 __all__ = [
+    "Analysis",
     "ArticleSuggestion",
     "BundleError",
     "Candidate",
+    "CaseQuery",
     "Caveat",
     "ChargeSuggestion",
     "Evidence",

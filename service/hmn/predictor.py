@@ -1,18 +1,21 @@
-"""The way of a fact: text, tokens, ONNX, scores, hierarchy, result."""
+"""The Python API, and the way of a text: facts, scores, decision, legal checks, answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from time import perf_counter
 
+from hmn.analysis.analyzer import Analyzer
 from hmn.analysis.results import Analysis, CaseQuery
+from hmn.analysis.sections import facts_span
 from hmn.bundle.folder import Bundle
 from hmn.errors import BundleError, HmnError, InputError
 from hmn.inference.answer import AnswerWriter
 from hmn.inference.runtime import Device
-from hmn.inference.scorer import Scorer
-from hmn.results import ModelInfo, Prediction, Query, Usage, read_date
+from hmn.inference.scorer import ScoredText, Scorer
+from hmn.results import Evidence, ModelInfo, Prediction, Query, Usage, read_date
 
 
 class Predictor:
@@ -31,6 +34,7 @@ class Predictor:
         self.manifest = manifest = bundle.manifest
         self.taxonomy = bundle.taxonomy.with_wording(wording) if wording else bundle.taxonomy
         self.info = ModelInfo(name, bundle.version, self.taxonomy.version)
+        self.can_analyze = self.taxonomy.articles[0].citation.startswith("《中华人民共和国刑法》")
         try:
             self._scorer = Scorer(bundle, threads, device)
             self._writer = AnswerWriter(self.taxonomy, manifest, self.info)
@@ -81,11 +85,12 @@ class Predictor:
         predictions = []
         for first in range(0, len(queries), size):
             group = queries[first : first + size]
-            scored = self._scorer.score([query.fact for query in group], usage)
+            spans = [self._facts_of(query.fact) for query in group]
+            facts = [query.fact[a:b] for query, (a, b) in zip(group, spans, strict=True)]
+            scored = self._scorer.score(facts, usage)
             started = perf_counter()
-            for query, own in zip(group, scored, strict=True):
-                explain = partial(self._scorer.evidence, own)
-                predictions.append(self._writer.write(query, own.scores, own.decision, explain))
+            for query, own, (start, _) in zip(group, scored, spans, strict=True):
+                predictions.append(self._prediction(query, own, start))
             usage.decide_seconds += perf_counter() - started
         return predictions
 
@@ -107,16 +112,25 @@ class Predictor:
     ) -> list[Analysis]:
         """Like `analyze`, with an id and options for each text."""
         self.check_can_analyze()
-        from hmn.analysis.analyzer import Analyzer
-
-        return Analyzer(self._scorer, self.info).analyze(queries, usage or Usage())
-
-    @property
-    def can_analyze(self) -> bool:
-        """Whether the bundle is one of the Criminal Law, which an analysis needs."""
-        return self.taxonomy.articles[0].citation.startswith("《中华人民共和国刑法》")
+        return self._analyzer.analyze(queries, usage or Usage())
 
     def check_can_analyze(self) -> None:
+        """Raises `unsupported_model` unless the bundle is one of the Criminal Law."""
         if not self.can_analyze:
             message = "only a model of the PRC Criminal Law can analyse a case: use predict"
             raise InputError(message, code="unsupported_model")
+
+    @cached_property
+    def _analyzer(self) -> Analyzer:
+        return Analyzer(self._scorer, self.info)
+
+    def _facts_of(self, text: str) -> tuple[int, int]:
+        """Where a whole judgment tells its facts; of any other text, all of it."""
+        return (self.can_analyze and facts_span(text)) or (0, len(text))
+
+    def _prediction(self, query: Query, scored: ScoredText, start: int) -> Prediction:
+        def explain(article: int) -> list[Evidence]:
+            found = self._scorer.evidence(scored, article)
+            return [replace(e, start=start + e.start, end=start + e.end) for e in found]
+
+        return self._writer.write(query, scored.scores, scored.decision, explain)

@@ -1,6 +1,6 @@
 """Turns scores and a decision into the answer that a caller sees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hmn.bundle.manifest import Manifest
 from hmn.inference import caveats
@@ -31,6 +31,17 @@ class AnswerWriter:
         self._first_charge: dict[str, int] = {}
         for (article, _), index in taxonomy.contested.items():
             self._first_charge.setdefault(article, index)
+        self._counts = [manifest.training_counts.get(a.id, 0) for a in taxonomy.articles]
+        # Worked out once, since most of an answer is its candidates.
+        self._entries = [
+            (article.id, taxonomy.laws[parent].id, article.citation)
+            for article, parent in zip(taxonomy.articles, taxonomy.parents, strict=True)
+        ]
+        self._names = [[charge.name for charge in a.charges] for a in taxonomy.articles]
+        self._undated_codes = [
+            caveats.codes(article, count, None)
+            for article, count in zip(taxonomy.articles, self._counts, strict=True)
+        ]
 
     def write(
         self,
@@ -38,10 +49,13 @@ class AnswerWriter:
         scores: Scores,
         decision: Decision,
         explain: Callable[[int], list[Evidence]],
+        legal_warnings: Sequence[Caveat] = (),
     ) -> Prediction:
+        """The answer to `query`. `explain` gives the evidence for a place in the taxonomy."""
         taxonomy = self._taxonomy
         laws: dict[int, LawSuggestion] = {}
         warnings: list[Caveat] = [] if decision.articles else [caveats.no_match()]
+        warnings += legal_warnings
         for index in sorted(decision.articles, key=lambda index: -scores.articles[index]):
             article, parent = taxonomy.articles[index], taxonomy.parents[index]
             if parent not in laws:
@@ -53,8 +67,7 @@ class AnswerWriter:
             laws[parent].articles.append(self._suggestion(index, scores, evidence))
             if index in decision.guesses:
                 warnings.append(caveats.low_confidence(article))
-            count = self._manifest.training_counts.get(article.id, 0)
-            warnings += caveats.about(article, count, query.offence_date)
+            warnings += caveats.about(article, self._counts[index], query.offence_date)
         candidates = self._candidates(scores, query, warnings)
         # Laws that always apply keep the taxonomy's order; the others follow, likeliest first.
         order = sorted(
@@ -87,19 +100,22 @@ class AnswerWriter:
         )
 
     def _candidates(self, scores: Scores, query: Query, warnings: list[Caveat]) -> list[Candidate]:
-        taxonomy = self._taxonomy
         best = (-scores.articles).argsort()[: query.top_k]
         candidates = []
         for index, score in zip(best.tolist(), scores.articles[best].tolist(), strict=True):
-            article, law = taxonomy.articles[index], taxonomy.laws[taxonomy.parents[index]]
-            chances = self._charge_chances(article, scores)
-            name = article.charges[chances.index(max(chances))].name if article.charges else None
-            count = self._manifest.training_counts.get(article.id, 0)
-            codes = caveats.codes(article, count, query.offence_date)
-            codes += [w.code for w in warnings if w.article == article.id and w.code not in codes]
-            candidates.append(
-                Candidate(article.id, law.id, article.citation, round(score, _DIGITS), name, codes)
-            )
+            article, names = self._taxonomy.articles[index], self._names[index]
+            name = names[0] if names else None
+            if len(names) > 1:
+                chances = self._charge_chances(article, scores)
+                name = names[chances.index(max(chances))]
+            if query.offence_date:
+                codes = caveats.codes(article, self._counts[index], query.offence_date)
+            else:
+                codes = self._undated_codes[index].copy()
+            for warning in warnings:
+                if warning.article == article.id and warning.code not in codes:
+                    codes.append(warning.code)
+            candidates.append(Candidate(*self._entries[index], round(score, _DIGITS), name, codes))
         return candidates
 
     def _charge_chances(self, article: Article, scores: Scores) -> list[float]:
