@@ -87,6 +87,7 @@ def test_lines_broken_at_a_margin_are_joined_and_references_start_no_article(sav
         ("第十条\n第十一条 有正文。\n", "line 1: article 10 has no wording"),
         ("第十条 完整的一条。\n第十一条 写到一半", "line 2: article 11 is cut off"),
         ("第十百千条 数字写错了。\n", "line 1: unreadable article number"),
+        ("第零十零条 数字写错了。\n", "line 1: unreadable article number"),
         (JSONL[:-20], "line 4: expected one JSON object"),
         ('{"id": "10"}\n', 'line 1: expected one JSON object with an "id" and a "text"'),
         ('[\n{"id": "10", "text": "x"}\n]', "line 1: expected one JSON object"),

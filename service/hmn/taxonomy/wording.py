@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cn2an
-import orjson
 
 from hmn.errors import InputError
 from hmn.text.encoding import BAD_BYTES, open_text
+from hmn.text.jsonl import numbered_lines, parse_object
 
 _NUMERAL = r"(?:[零〇一二三四五六七八九十百千]+|\d+)"
 ARTICLE_NUMBER = re.compile(rf"第\s*({_NUMERAL})\s*[条條](?:之([一二三四五六七八九十]+))?")
@@ -65,7 +65,7 @@ def _read_lines(path: Path) -> list[_Line]:
     if content.startswith(_DOCUMENT_SIGNATURES):
         raise InputError(f"{path} is a Word, Excel or PDF document: save it as plain text")
     with open_text(io.BytesIO(content), str(path)) as text:
-        lines = [(number, line.strip("\ufeff").strip()) for number, line in enumerate(text, 1)]
+        lines = [(number, (line or "").strip()) for number, line in numbered_lines(text)]
     if any(BAD_BYTES in line for _, line in lines):
         raise InputError(f"{path} is cut off or mixes encodings: save it as UTF-8")
     return [(number, line) for number, line in lines if line]
@@ -73,11 +73,7 @@ def _read_lines(path: Path) -> list[_Line]:
 
 def _json_entries(path: Path | str, lines: Iterable[_Line]) -> Iterator[_Entry]:
     for number, line in lines:
-        try:
-            row = orjson.loads(line)
-        except orjson.JSONDecodeError:
-            row = None
-        match row:
+        match parse_object(line):
             case {"id": str() | int() as article, "text": str(text)} if text.strip():
                 yield number, str(article).strip(), text.strip()
             case _:
