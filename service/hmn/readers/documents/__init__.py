@@ -1,0 +1,33 @@
+"""From the bytes of a document, or of a zip of them, to text.
+
+No parser's library is imported here: they run in a child process (`isolation.py`).
+"""
+
+from hmn.readers.documents.detection import Format, find_format
+from hmn.readers.documents.isolation import run_isolated
+from hmn.readers.documents.limits import DocumentLimits
+from hmn.readers.documents.problems import ERRORS_ZH
+from hmn.readers.documents.reading import read_document
+from hmn.readers.documents.zips import (
+    Member,
+    MemberText,
+    count_members,
+    is_clutter,
+    list_members,
+    read_members,
+)
+
+__all__ = [
+    "ERRORS_ZH",
+    "DocumentLimits",
+    "Format",
+    "Member",
+    "MemberText",
+    "count_members",
+    "find_format",
+    "is_clutter",
+    "list_members",
+    "read_document",
+    "read_members",
+    "run_isolated",
+]

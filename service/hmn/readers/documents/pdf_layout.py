@@ -1,0 +1,145 @@
+"""From characters on pages to paragraphs. A PDF gives them in the order they were drawn."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from hmn.readers.documents.page_margins import (
+    EDGE_LINES,
+    TITLE_LINES,
+    head_key,
+    is_page_number,
+    repeats_title,
+)
+
+# Distances and sizes below are in widths of a character, unless they say otherwise.
+_TITLE_SIZE = 3
+_FIRST_WORD = re.compile(r"[!-~]{0,40}")
+_SENTENCE_ENDS = ("。", "：", "；", "！", "？", "。）", "。”")
+
+
+class Glyph(NamedTuple):
+    """A character at its origin, in points, with y growing up the page."""
+
+    char: str
+    x: float
+    y: float
+    width: float
+    size: float
+
+
+class PrintedLine(NamedTuple):
+    """A line of a page, in points."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+
+    @property
+    def compact(self) -> str:
+        return "".join(self.text.split())
+
+
+def body_lines(pages: list[list[Glyph]]) -> list[list[PrintedLine]]:
+    """Each page's lines from the top, without watermarks, running heads and page numbers."""
+    sizes = Counter(glyph.size for page in pages for glyph in page)
+    if not sizes:
+        return [[] for _ in pages]
+    size = sizes.most_common(1)[0][0]
+    # Slanted and faint watermarks are gone already. Others are huge, or large and on every page.
+    large = Counter(g for page in pages for g in {g for g in page if g.size > 1.3 * size})
+    marks = {
+        g for g, n in large.items() if g.size > _TITLE_SIZE * size or n > max(1, len(pages) / 2)
+    }
+    lines = [_lines([glyph for glyph in page if glyph not in marks]) for page in pages]
+    return _without_margins(lines, size)
+
+
+def paragraphs(pages: list[list[PrintedLine]]) -> list[str]:
+    """Joins each line to the one before, where that one was broken only for want of room."""
+    lines = [line for page in pages for line in page]
+    if not lines:
+        return []
+    left = sorted(line.left for line in lines)[len(lines) // 20]
+    right = sorted(line.right for line in lines)[-1 - len(lines) // 10]
+    found = [[lines[0].text]]
+    for before, line in pairwise(lines):
+        word = _FIRST_WORD.match(line.text)
+        room = (right - before.right) / line.size - (len(word[0]) * 0.6 if word else 0)
+        is_full = room < (1 if before.text.endswith(_SENTENCE_ENDS) else 3.5)
+        if not is_full or line.left - left > 1.2 * line.size or before.size > 1.2 * line.size:
+            found.append([])
+        elif before.text[-1].isascii() and before.text[-1].isalpha() and line.text[0].islower():
+            found[-1].append(" ")
+        found[-1].append(line.text)
+    return ["".join(parts) for parts in found]
+
+
+def _lines(glyphs: list[Glyph]) -> list[PrintedLine]:
+    rows: list[list[Glyph]] = []
+    for glyph in sorted(glyphs, key=lambda glyph: -glyph.y):
+        if not rows or rows[-1][0].y - glyph.y > 0.6 * max(glyph.size, rows[-1][0].size):
+            rows.append([])
+        rows[-1].append(glyph)
+    order = {glyph: place for place, glyph in enumerate(glyphs)}
+    return [
+        _line(sorted(row, key=lambda glyph: (glyph.x, order[glyph])))
+        for row in rows
+        if not all(glyph.char.isspace() for glyph in row)
+    ]
+
+
+def _line(row: list[Glyph]) -> PrintedLine:
+    chars = [row[0].char]
+    for before, glyph in pairwise(row):
+        # Bold is often the same character drawn again, a hair to the side.
+        if glyph.char == before.char and glyph.x - before.x < 0.15 * glyph.size:
+            continue
+        gap = (glyph.x - before.x - before.width) / glyph.size
+        in_english = (before.char + glyph.char).isascii() and glyph.char.isalpha()
+        if gap > (0.2 if in_english else 0.9):
+            chars.append(" ")
+        chars.append(glyph.char)
+    inked = [glyph for glyph in row if not glyph.char.isspace()]
+    middle = inked[len(inked) // 2]
+    # PDFium gives a character beyond the basic plane as two halves.
+    text = "".join(chars).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+    return PrintedLine(text, inked[0].x, inked[-1].x + inked[-1].width, middle.y, middle.size)
+
+
+def _without_margins(pages: list[list[PrintedLine]], size: float) -> list[list[PrintedLine]]:
+    def key(line: PrintedLine) -> tuple[str, int]:
+        return head_key(line.compact), round(line.y / 4)
+
+    seen = Counter(k for p in pages for k in {key(n) for n in p[:EDGE_LINES] + p[-EDGE_LINES:]})
+    title = [line.compact for line in pages[0][:TITLE_LINES]]
+
+    def is_margin(line: PrintedLine, inner: PrintedLine | None, at_top_of: int | None) -> bool:
+        if is_page_number(line.compact):
+            return True
+        gap = abs(line.y - inner.y) if inner else 0
+        if line.text.endswith(_SENTENCE_ENDS) and line.size >= size and gap < 2.5 * size:
+            return False
+        # Odd and even pages may have different heads.
+        if seen[key(line)] >= max(2, len(pages) / 3):
+            return True
+        if at_top_of is not None and repeats_title(line.compact, title[at_top_of == 0 :]):
+            return True
+        return line.size < 0.85 * size and inner is not None and inner.size >= size
+
+    bodies = []
+    for number, page in enumerate(pages):
+        body = list(page)
+        for edge, inner, at_top_of in ((0, 1, number), (-1, -2, None)):
+            for _ in range(EDGE_LINES):
+                if not body or not is_margin(
+                    body[edge], body[inner] if body[1:] else None, at_top_of
+                ):
+                    break
+                body.pop(edge)
+                at_top_of = at_top_of or None
+        bodies.append(body)
+    return bodies
