@@ -35,7 +35,7 @@ def read_histories(paths: Iterable[Path]) -> defaultdict[str, History]:
             histories[article].amended.add(day)
     for path in paths:
         text = path.read_text(encoding="utf-8")
-        day = _entry_into_force(text, path)
+        day = entry_into_force(text, path)
         for change, article in _changes(text):
             if change == "added":
                 histories[article].in_force_since = day
@@ -53,7 +53,8 @@ def adoption_date(text: str) -> date:
     return date(*map(int, found.groups()))
 
 
-def _entry_into_force(text: str, path: Path) -> date:
+def entry_into_force(text: str, path: Path) -> date:
+    """The day from which an amendment applies."""
     if stated := re.search(f"本修正案自{_DATE}", text):
         return date(*map(int, stated.groups()))
     if "本修正案自公布" in text:

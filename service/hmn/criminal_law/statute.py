@@ -1,0 +1,130 @@
+"""The Criminal Law's structure through time: paragraphs, items and brackets, without wording.
+
+`make statute` derives data/statute.json from the statute and its amendments.
+"""
+
+from datetime import date
+from functools import cache
+from typing import Literal
+
+from pydantic import Field, TypeAdapter
+
+from hmn.criminal_law.numerals import provision_name
+from hmn.criminal_law.records import DATA, Record
+from hmn.criminal_law.results import PenaltyKind
+from hmn.taxonomy.scheme import Charge, Taxonomy
+
+TITLE = "中华人民共和国刑法"
+STATUTE_FILE = DATA / "statute.json"
+
+
+class Bracket(Record):
+    """One range of penalties. `kinds` holds a fine only where it may be the whole sentence."""
+
+    kinds: tuple[PenaltyKind, ...]
+    min_months: int | None = None
+    max_months: int | None = None
+    # The item that sets it, where each item has a penalty of its own, as in 383.
+    item: int | None = None
+    with_fine: bool = False
+    # The legal term for its degree, such as 数额巨大, where the statute uses one.
+    degree: str | None = None
+
+
+class Paragraph(Record):
+    """`brackets` are in the statute's order, and include those taken from another paragraph."""
+
+    items: int = 0
+    brackets: tuple[Bracket, ...] = ()
+    for_units: bool = False
+
+
+class Wording(Record):
+    """An article as it stood from `since` to the day before `until`."""
+
+    since: date
+    until: date | None = None
+    paragraphs: tuple[Paragraph, ...]
+
+
+class StatuteArticle(Record):
+    """An article of either part. Its `wordings` run from the oldest to the newest."""
+
+    id: str
+    part: Literal["general", "special", "supplementary"]
+    chapter: str | None = None
+    # A few words on what an article that defines no offence is about.
+    name: str | None = None
+    charges: tuple[Charge, ...] = ()
+    former_charges: dict[str, str] = Field(default_factory=dict)
+    # The article that holds its brackets (383 for 382), and those that add further ones.
+    penalty_article: str | None = None
+    further_penalties: tuple[str, ...] = ()
+    wordings: tuple[Wording, ...]
+
+    @property
+    def citation(self) -> str:
+        return f"《{TITLE}》{provision_name(self.id)}"
+
+    @property
+    def in_force_since(self) -> date:
+        return self.wordings[0].since
+
+    @property
+    def amended(self) -> tuple[date, ...]:
+        return tuple(wording.since for wording in self.wordings[1:])
+
+    @property
+    def repealed(self) -> date | None:
+        return self.wordings[-1].until
+
+    def wordings_since(self, day: date | None, until: date | None = None) -> tuple[Wording, ...]:
+        """The wording of that day and the later ones, which Article 12 may apply. None is all."""
+        later = tuple(w for w in self.wordings if not (day and w.until and w.until <= day))
+        later = later or self.wordings[-1:]
+        return tuple(w for w in later if not (until and w.since > until)) or later[:1]
+
+    def wording_on(self, day: date | None) -> Wording:
+        """The wording of that day, else the nearest in time. None is today."""
+        return self.wordings_since(day)[0] if day else self.wordings[-1]
+
+
+@cache
+def load_statute() -> dict[str, StatuteArticle]:
+    """Every article by its id, in the statute's order."""
+    articles = TypeAdapter(list[StatuteArticle]).validate_json(STATUTE_FILE.read_bytes())
+    return {article.id: article for article in articles}
+
+
+def is_criminal_law(taxonomy: Taxonomy) -> bool:
+    """Whether a taxonomy's articles are the Criminal Law's, as in shipped and adapted bundles.
+
+    A court may have added articles of its own, so most of them are enough.
+    """
+    ours = sum(
+        article.citation == f"《{TITLE}》{provision_name(article.id)}"
+        for article in taxonomy.articles
+        if _is_article_id(article.id)
+    )
+    return 2 * ours > len(taxonomy.articles)
+
+
+def _is_article_id(text: str) -> bool:
+    return all(part.isdecimal() and len(part) <= 3 for part in text.split("-", 1))
+
+
+def every_bracket(
+    article: str, since: date | None = None, until: date | None = None
+) -> list[Bracket]:
+    """Each bracket, borrowed ones too, that stood between an offence's day and its trial's."""
+    statute = load_statute()
+    own = statute[article]
+    brackets = (
+        bracket
+        for source in (own.penalty_article or article, *own.further_penalties)
+        if not (since and (end := statute[source].repealed) and end <= since)
+        for wording in statute[source].wordings_since(since, until)
+        for paragraph in wording.paragraphs
+        for bracket in paragraph.brackets
+    )
+    return list(dict.fromkeys(brackets))
