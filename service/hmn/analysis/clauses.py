@@ -14,6 +14,12 @@ _EVERYONE = re.compile("(?:[二两三四五六七八九十各众]|上述|以上|
 _THOSE = re.compile("^(?:后|随后)?[二两三四五]人|^其等|^他们")
 # 王某 is not 王某某, 王某甲 or 王某2.
 _NOT_LONGER = f"(?![某×*甲乙丙丁戊]|{NAME_DIGIT})"
+_ROLE = re.compile(r"(?:原审)?被告人|被告单位|上诉人|犯罪嫌疑人|\([^()]{0,20}\)")
+_WITH = re.compile("(?:伙同|纠集了?|邀约|邀集|带领|指使|召集|叫来|叫上|会同|组织|^[与和同])$")
+_LISTED = re.compile("[、与和及同]|、[^、]{2,4}[、与和及]|以及")
+_OBJECT = re.compile(
+    "(?:[向给从将把对为替帮]|明知|得知|帮助|协助|卖[予与]|售[予与]|窝藏|包庇|容留|送)$"
+)
 _NOBODY: frozenset[int] = frozenset()
 
 
@@ -23,23 +29,49 @@ def annotate(document: Document) -> None:
     mentions = _mentions(document)
     everyone = frozenset(range(len(people)))
     section_starts = {span.start for span in document.sections.values()}
-    about, group, sentence, upcoming = everyone, everyone, 0, 0
+    about = actors = group = everyone
+    sentence, upcoming, opens = 0, 0, True
     for start, end in _cut(text, sorted(section_starts)):
         first = upcoming
-        while upcoming < len(mentions) and mentions[upcoming][0] < end:
+        while upcoming < len(mentions) and mentions[upcoming][0].start < end:
             upcoming += 1
-        named = frozenset(place for _, place in mentions[first:upcoming]) or _NOBODY
+        own = mentions[first:upcoming]
+        named = frozenset(place for _, place in own) or _NOBODY
         if len(people) > 1:
             if named:
                 about = named
+                actors = _actors(text, start, own, _NOBODY if opens else actors)
                 group = named if len(named) > 1 else group
+                opens = False
             elif start in section_starts or _EVERYONE.search(text, start, end):
-                about = everyone
+                about = actors = everyone
             elif _THOSE.match(text[start : start + 4]):
-                about = group
-        document.clauses.append(Clause(start, end, sentence, named, about))
-        sentence += text[end - 1] in "。;!?"
+                about = actors = group
+        document.clauses.append(Clause(start, end, sentence, named, about, actors))
+        if text[end - 1] in "。;!?":
+            sentence, opens = sentence + 1, True
     _add_spans(document)
+
+
+def _actors(
+    text: str, start: int, mentions: list[tuple[Span, int]], earlier: frozenset[int]
+) -> frozenset[int]:
+    """Who acts in a clause that names someone; `earlier` acted before in the same sentence."""
+    actors: set[int] = set()
+    acts, done = True, start
+    for number, (span, place) in enumerate(mentions):
+        before = _ROLE.sub("", text[max(done, span.start - 24) : span.start])
+        if _WITH.search(before):
+            actors |= earlier if number == 0 else set()
+            acts = True
+        elif number == 0:
+            acts = not _OBJECT.search(before)
+        elif not _LISTED.fullmatch(before):
+            acts = False
+        if acts:
+            actors.add(place)
+        done = span.end
+    return frozenset(actors) or earlier or frozenset(place for _, place in mentions)
 
 
 def within(document: Document, spans: Iterable[Span]) -> list[Clause]:
@@ -70,8 +102,8 @@ def _cut(text: str, borders: list[int]) -> Iterable[tuple[int, int]]:
         yield from (clause.span() for clause in _CLAUSE.finditer(text, start, end))
 
 
-def _mentions(document: Document) -> list[tuple[int, int]]:
-    """Where each name begins, with its owner's place."""
+def _mentions(document: Document) -> list[tuple[Span, int]]:
+    """Where each name stands, with its owner's place."""
     owners = {alias: place for place, p in enumerate(document.people) for alias in p.aliases}
     units = [place for place, person in enumerate(document.people) if person.is_unit]
     if not owners:
@@ -84,8 +116,9 @@ def _mentions(document: Document) -> list[tuple[int, int]]:
     )
     found = []
     for match in re.finditer(pattern, document.text):
-        document.people[owners[match[0]]].mentions.append(Span(*match.span()))
-        found.append((match.start(), owners[match[0]]))
+        span, place = Span(*match.span()), owners[match[0]]
+        document.people[place].mentions.append(span)
+        found.append((span, place))
     return found
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from hmn.analysis.document import Document
-from hmn.text.cleaning import clean, code_points
+from hmn.text.cleaning import clean
+from hmn.text.folding import code_points, text_of
 
 _WIDE = 0xFEE0
 
@@ -16,4 +17,4 @@ def compact(sent: str) -> Document:
     own = np.where((own > _WIDE + 0x20) & (own < _WIDE + 0x7F), own - _WIDE, own)
     points = np.where(own < 0x7F, own, points).astype(np.uint32)
     kept = code_points(cleaned.text) != ord(" ")
-    return Document(sent, points[kept].tobytes().decode("utf-32-le"), cleaned.origins[kept])
+    return Document(sent, text_of(points[kept]), cleaned.origins[kept])

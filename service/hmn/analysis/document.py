@@ -24,6 +24,8 @@ class Person:
     name: str | None
     aliases: list[str] = field(default_factory=list)
     is_unit: bool = False
+    # The text gives no roles, and only tells of them as someone who acts.
+    is_presumed: bool = False
     # The heading's entry on them: birth, earlier convictions, custody.
     particulars: Span | None = None
     mentions: list[Span] = field(default_factory=list)
@@ -34,7 +36,8 @@ class Person:
 class Clause(NamedTuple):
     """Text up to a comma or a stop. The sets hold places in `Document.people`.
 
-    A clause is `about` those it names, or else about those of the clause before it.
+    A clause is `about` those it names, or else about those of the clause before it. Its
+    `actors` are those who do what it tells: one who is only helped or sold to is not among them.
     """
 
     start: int
@@ -42,6 +45,7 @@ class Clause(NamedTuple):
     sentence: int
     named: frozenset[int]
     about: frozenset[int]
+    actors: frozenset[int]
 
 
 @dataclass
@@ -56,7 +60,9 @@ class Document:
     # An appeal, a retrial or a review, which quotes an earlier court.
     is_appeal: bool = False
     sections: dict[SectionName, Span] = field(default_factory=dict)
-    # The facts, then what the court adds to them after the evidence (另查明).
+    # The facts section, less any evidence that stands between its parts.
+    episodes: list[Span] = field(default_factory=list)
+    # The episodes, then what the court adds to them after the evidence (另查明).
     findings: list[Span] = field(default_factory=list)
     # Suggestions rest on the text before this place, where the reasoning begins.
     reasoning_start: int = 0

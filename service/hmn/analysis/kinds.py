@@ -5,24 +5,30 @@ import re
 from hmn.analysis.document import Document
 from hmn.analysis.results import DocumentKind
 
-# A title and a case number come before the parties, within this many characters.
+# The title and the parties come within this many characters, or after a web page's menus.
 _HEAD = 400
-_PARTIES = re.compile(
-    "公诉机关|抗诉机关|自诉人|被告[人单]|原告|申请人|申请执行人|上诉人|罪犯|犯罪嫌疑人|经审理|指控"
-)
-_TITLE = re.compile(
-    "(?P<judgment>刑事(?:附带民事(?:公益诉讼)?)?(?:判决|裁定)书)"
+_MENUS = 3000
+_YEAR = r"[(\[〔【](?P<year>(?:19|20)\d\d)[)\]〕】]"
+_TITLES = (
+    "(?:(?P<judgment>刑事[附带事民公益诉讼]{0,8}(?:判决|裁定)书?)"
     "|(?P<other>(?:民事|行政|执行|赔偿)(?:判决|裁定|调解|决定)书|(?:民事|行政)起诉[状书]|不起诉决定书)"
-    "|(?P<indictment>(?<![号以的])起诉(?:意见)?书(?![指认中所副称载]))"
+    "|(?P<indictment>起诉(?:意见)?书))"
+)
+_FULL_TITLE = re.compile(
+    rf"(?:法院|检察院|分院){_TITLES}(?=[(\[〔【]\d{{4}}[^,。]{{2,30}}号[^,。;]|[^,。]{{2,24}}号被告)"
+)
+# A title that a sentence only speaks of is followed by a comma or a verb.
+_TITLE = re.compile(
+    f"(?<![号以的出该]){_TITLES}(?![,。、;》)指认中所副称载判确生后等的及书一]|公文)"
 )
 _COURT_NUMBER = re.compile(
-    r"[(\[〔【](?P<year>(?:19|20)\d\d)[)\]〕】]"
-    r"(?P<rest>[\u4e00-\u9fff\d()]{0,16}?(?P<type>[刑民行执赔商知])[\u4e00-\u9fff\d()]{0,8}?"
+    _YEAR + r"(?P<rest>[\u4e00-\u9fff\d()]{0,16}?[刑民行执赔商知][\u4e00-\u9fff\d()]{0,8}?"
     r"[\dXx×*、-]{1,12}号(?:之[一二三四五六七八九十])?)"
 )
 _PROSECUTION_NUMBER = re.compile(
     r"(?P<office>[\u4e00-\u9fff]{1,4}[检公][\u4e00-\u9fff()]{0,8}诉字?)"
-    r"[(\[〔【](?P<year>(?:19|20)\d\d)[)\]〕】](?P<rest>第?[A-Z]?\d{1,7}号)"
+    + _YEAR
+    + r"(?P<rest>第?[A-Z]?\d{1,7}号)"
 )
 _SERVING_NUMBER = re.compile("刑更|刑执|刑减|刑假|刑医|刑没")
 _SERVING = re.compile(
@@ -31,24 +37,26 @@ _SERVING = re.compile(
 )
 _ACCUSED = re.compile("被告人(?!民|寿|保)|被告单位|犯罪嫌疑人|公诉机关|检察院指控")
 _CIVIL = re.compile("(?<!诉讼)原告|原、被告|申请执行人|诉讼请求|被上诉人|再审申请人")
+_CRIME_IN_A_SUIT = re.compile("捏造|虚假诉讼|拒不执行|转移财产")
+_DISPUTE = re.compile(
+    "纠纷一?案|诉称|[民行]事?政?(?:判决|裁定|诉讼)|[甲乙]方|案外人|当事人|被执行人|提起诉讼|行政(?:复议|机关|行为)|被告|诉争"
+)
 _INDICTMENT = re.compile("经依法(?:审查|侦查)查明|提起公诉,请依法判处|此致[^。]{2,30}人民法院")
 _DECIDES = re.compile("(?:判决|裁定)如下")
-_JUDGMENT = re.compile("本院认为|审理终结|^公诉机关:?[^。,]{2,30}检察院[^指]")
+_JUDGMENT = re.compile("本院认为|审理终结|^原?公诉机关:?[^。,]{2,30}检察院[。被]")
 _APPEAL = re.compile(
-    "原公诉机关|抗诉机关|原审被告[人单]|原审自诉人|上诉人|刑[一二三四]?(?:终|再|抗|核|复)字?第?\\d"
+    "原公诉机关|抗诉机关|原审被告[人单]|原审自诉人|上诉人|[原一]审(?:判决|法院)?认定|原判认定"
+    r"|刑[一二三四]?(?:终|再|抗|核|复)字?第?\d"
 )
 
 
 def annotate(document: Document) -> None:
     """Sets `kind`, `case_number` and `is_appeal`."""
     text = document.text
-    head = text[:_HEAD]
-    title = _TITLE.search(head)
-    if title and title.lastgroup != "judgment" and _PARTIES.search(head, 0, title.start()):
-        title = None  # It is only spoken of.
-    elif title and "。" in head[: title.start()] and not _DECIDES.search(text):
-        title = None
-    number = _own_number(head, title.start() if title else 0)
+    title = _title(text)
+    start = title.start() if title else 0
+    head = text[: start + _HEAD]
+    number = _own_number(head, title)
     document.kind = kind = _kind(text, title.lastgroup if title else None, number)
     if kind == "indictment":
         start = title.end() if title else 0
@@ -57,16 +65,37 @@ def annotate(document: Document) -> None:
     elif number and kind != "fact":
         rest = number["rest"].replace("(", "（").replace(")", "）")
         document.case_number = f"（{number['year']}）{rest}"
-    document.is_appeal = kind == "judgment" and bool(_APPEAL.search(head))
+    document.is_appeal = kind == "judgment" and bool(_APPEAL.search(head, start))
 
 
-def _own_number(head: str, title_start: int) -> re.Match[str] | None:
-    """The number above the parties; one further down is that of another case."""
-    number = _COURT_NUMBER.search(head, title_start) or _COURT_NUMBER.search(head)
-    if number is None:
-        return None
-    before = head[min(title_start, number.start()) : number.start()]
-    return None if "。" in before or before.endswith(("作出", "作出的", "以")) else number
+def tells_of_a_dispute(text: str) -> bool:
+    """Whether a text in which the model finds no offence reads as a civil or like matter."""
+    return not _ACCUSED.search(text) and bool(_DISPUTE.search(text))
+
+
+def _title(text: str) -> re.Match[str] | None:
+    for title in (_FULL_TITLE.search(text, 0, _MENUS), _TITLE.search(text, 0, _HEAD)):
+        # A title comes before the first sentence.
+        if title and "。" not in (before := text[: title.start()]) and before[-40:].count(",") == 0:
+            return title
+    full = _FULL_TITLE.search(text, 0, _MENUS)
+    return (
+        full if full and text.startswith(("公诉机关", "原公诉机关"), _after(text, full)) else None
+    )
+
+
+def _after(text: str, title: re.Match[str]) -> int:
+    number = _COURT_NUMBER.match(text, title.end())
+    return (number or title).end()
+
+
+def _own_number(head: str, title: re.Match[str] | None) -> re.Match[str] | None:
+    """The number above the parties; one inside a sentence is that of another case."""
+    start = title.start() if title else 0
+    number = _COURT_NUMBER.search(head, start)
+    if number and not re.search("[。,]|作出的?$|以$", head[start : number.start()]):
+        return number
+    return _COURT_NUMBER.search(head, max(0, start - 60), start)
 
 
 def _kind(text: str, title: str | None, number: re.Match[str] | None) -> DocumentKind:
@@ -79,11 +108,17 @@ def _kind(text: str, title: str | None, number: re.Match[str] | None) -> Documen
         return "other"
     if title == "judgment":
         return "judgment"
-    if not accused and _CIVIL.search(text):
+    if (
+        not accused
+        and _CIVIL.search(text)
+        and ("本院" in text or not _CRIME_IN_A_SUIT.search(text))
+    ):
         return "other"
+    if title == "indictment":
+        return "indictment"
     if _DECIDES.search(text):
         return "judgment" if accused or "刑法" in text or "罪" in text else "other"
-    if title == "indictment" or (_INDICTMENT.search(text) and "本院认为" in text):
+    if _INDICTMENT.search(text) and "本院认为" in text:
         return "indictment"
     return "judgment" if _JUDGMENT.search(text) else "fact"
 

@@ -19,7 +19,7 @@ _HAN = "[\u3400-\u9fff\U00020000-\U0002ffff]"
 NAME_DIGIT = r"\d{1,2}(?![\d.年月日时点万千百元克次人名岁余多])|\d(?=(?:19|20)\d\d年)"
 _ORDINAL = f"(?:[甲乙丙丁戊己庚辛壬癸]|{NAME_DIGIT})"
 _MASK = f"(?:[某×*XxＸ]{{1,3}}{_ORDINAL}?|[A-Z]{{1,2}}(?![A-Za-z]))"
-MASKED = re.compile(f"(?:{SURNAME}{_HAN}??|{_HAN}){_MASK}|{SURNAME}[甲乙丙丁]")
+MASKED = re.compile(f"(?:{SURNAME}{_HAN}??|{_HAN}){_MASK}|{SURNAME}[甲乙丙丁]|张三|李四|王五|赵六")
 _FOREIGN = re.compile(f"{_HAN}{{1,8}}(?:[·•・.]{_HAN}{{1,8}}){{1,3}}|[A-Z][A-Za-z.·-]{{3,40}}")
 _PLAIN = re.compile(f"{SURNAME}{_HAN}{{1,3}}")
 _ANY = re.compile(f"{_HAN}{{2,6}}")
@@ -36,11 +36,12 @@ _NEXT_WORD = re.compile(
     "|供述|辩称|当庭|逃[离跑]|电话|承[包租认]|组织|雇[佣请用]|纠集|指使|安排|预谋|商[量议]|容留|销售|生产"
     "|私自|擅自|冒[充用]|谎称|伪造|殴打|乘[坐机]|骑|窜|潜入|撬|行[至窃]|事[先后前]|收[购受取到]|帮[助忙]|联系"
     "|协助|参[与加]|实施|出[售资具生]|任职|饮酒|独自|单独|随[即后身]|正在|相[约识遇]|认[罪为识]|成立|海洛因"
+    "|主要|早已|中间|介绍|提供|共同|非法|长期|连续|陆续|强[行迫制]|应[邀约]|刑满|投案|开设|经营|吸食|望风"
 )
 _NO_NAME = re.compile(
     "供述|辩[称解护]|当庭|如实|及其|归案|到案|家属|亲属|的|均|对|在|已|系|和解|明知|应当|文化|成立|常住|都|曾[因经于在]"
     "|于[\\d当同次案]|向[被本公他其]|自[愿首动行称己]|来到|利用|任[职意]|时[任年]|相[互约关]|单[独位]|方[面可]|公[司诉安开]"
-    "|何[时种]|连续|强[行制迫]|解[除释]|管[理辖]|关[于系押]|谈|应[负承予依对]|全[部程]|代[为表理]|出生|身份|户籍|基本|信息"
+    "|何[时种]|连续|强[行制迫]|解[除释]|管[理辖]|关[于系押]|容留|平分|支付|分[得赃]|谈(?!某)|应[负承予依对]|全[部程]|代[为表理]|出生|身份|户籍|基本|信息"
 )
 
 
@@ -62,7 +63,7 @@ def name_at(text: str, start: int) -> str | None:
         return _longest_in_use(text, start, shortest, len(found[0]))
     # Without a known surname, only repeated use shows that it is a name.
     found = _ANY.match(text, start)
-    if found and not _NEXT_WORD.match(text, start) and text.count(found[0][:2]) > 1:
+    if found and not _NEXT_WORD.match(text, start) and text.count("人" + found[0][:2]) > 1:
         return _longest_in_use(text, start, 2, len(found[0]))
     return None
 

@@ -8,13 +8,12 @@ from hmn.analysis.document import Document, Person, Span
 from hmn.analysis.names import MASKED, SURNAME, UNIT, name_at
 from hmn.analysis.results import MOST_DEFENDANTS
 
-_ROLE = (
-    r"(?:上诉人|申诉人)?\(?(?:原审|一审)?(?<!诉讼)(?<!民事)被告(?P<unit>单位|人)\)?"
-    r"(?:\([^()]{2,24}\)|暨附带民事诉讼被告人?)?:?"
-)
 _ENTRY = re.compile(
-    _ROLE
-    + r"(?:自报)?(?P<name>[^,。;:、()]{2,24}(?:\([^()]{2,6}\)[^,。;:、()]{0,20}公司)?)(?=[,。(;])"
+    r"(?:(?:上诉人|上诉单位|申诉人)?\(?(?:原审|一审)?(?<!诉讼)(?<!民事)(?<![系为])被告(?P<unit>单位|人)\)?"
+    r"|(?<=。)上诉人(?![(原]))"
+    r"(?:[(,]?暨?(?:刑事)?附带民事(?:公益)?诉讼被告(?:人|单位)?\)?|\([^()]{2,24}\))?:?(?:自报)?"
+    r"(?P<name>(?:(?!被告|辩护人|法定代表|诉讼代表)[^,。;:、()]){2,32}"
+    r"(?:\([^()]{2,6}\)[^,。;:、()]{0,20}公司)?)(?=[,。(;]|被告|辩护人|法定代表|诉讼代表)"
 )
 _OTHER_PARTY = re.compile(
     "(?<=[。;])(?:指定|委托|法定)?(?:辩护人|诉讼代[理表]人|代理人|翻译|附带民事|[^。,]{2,30}(?:检察院|分院)以)"
@@ -22,9 +21,12 @@ _OTHER_PARTY = re.compile(
 _PARTICULARS = re.compile(
     r"[,(](?:[男女]|曾用名|绰号|别名|又名|化名|外号|自报|\d{4}年|住所|统一社会)"
 )
-_NOT_IN_A_NAME = re.compile("犯.{1,20}罪|到庭|及其|辩护|异议|起诉|的|上诉")
+_NOT_IN_A_NAME = re.compile(
+    "犯.{1,20}罪|到庭|及其|辩护|异议|起诉|的|上诉|不服|[及与]$|之[妻夫父母子女]|丈夫|妻子"
+)
+_WHOLE_NAME = re.compile(r"[A-Za-z.·-]+|[^某]{1,6}某{1,3}[甲乙丙丁\d]{0,2}|.{1,10}[·•・].{1,12}")
 _INTRODUCED = re.compile(
-    "(?<!诉讼)(?<!同案)(?<!另案)(?:被告人|犯罪嫌疑人|嫌疑人|(?<!被)上诉人|(?P<unit>被告单位))"
+    "(?<!诉讼)(?<!同案)(?<!另案)(?<![二两三四五六各])(?:被告人|犯罪嫌疑人|嫌疑人|(?<!被)上诉人|(?P<unit>被告单位))"
     r"(?:\(原审被告人\))?[:)]?"
 )
 _NOTE = re.compile(r"\([^()]{1,60}\)")
@@ -32,7 +34,9 @@ _ELSEWHERE = re.compile(
     r"(?:等人?)?\([^()]{0,30}?(?:另案|另行|另处|已判|已被判|在逃|已死亡|不起诉|已起诉|身份不明)"
 )
 _SHORT_NAME = re.compile(r"\((?:以下|下)(?:均?简称|称)为?:?“?([^()”]{2,20})”?\)")
-_SUBJECT = re.compile(rf"(?:^|(?<=[。;,:日许时晚月年午间])|(?<=伙同))(?={SURNAME}[某×*])")
+_SUBJECT = re.compile(
+    rf"(?:^|(?<=[。;,:日许时晚月年午间])|(?<=伙同))(?={SURNAME}[某×*]|张三|李四|王五|赵六)"
+)
 _NOT_ACCUSED = re.compile("(?:被害人|受害人|证人|失主|事主|民警|死者|伤者|同案犯|同案人)$")
 _SUFFERS = re.compile(
     "被|的|报[案警]|发现|受伤|死亡|经|因伤|当场死|所受|之?[损伤]|家中|系|不治|倒地|陈述"
@@ -86,16 +90,12 @@ def _listed(document: Document) -> list[Person]:
     text = document.text
     end = document.sections.get("heading", Span(0, 0)).end
     entries: dict[str, re.Match[str]] = {}
+    short: set[str] = set()
     for entry in _ENTRY.finditer(text, 0, end):
-        name, is_unit = entry["name"], entry["unit"] == "单位"
-        described = _PARTICULARS.match(text, entry.end())
-        opens = entry.start() == 0 or text[entry.start() - 1] in "。院号书"
-        if _NOT_IN_A_NAME.search(name) or any(
-            name.startswith(n) and not described for n in entries
-        ):
-            continue
-        if is_unit or described or (opens and (len(name) <= 4 or "·" in name)):
+        name = _entry_name(text, entry)
+        if name and name not in short:
             entries.setdefault(name, entry)
+            short.update(_short_names(text[entry.start() : entry.end() + 40], name))
         if len(entries) == MOST_DEFENDANTS:
             break
     people = []
@@ -108,6 +108,21 @@ def _listed(document: Document) -> list[Person]:
     return people
 
 
+def _entry_name(text: str, entry: re.Match[str]) -> str | None:
+    """None where the words only speak of a party."""
+    name = entry["name"]
+    described = _PARTICULARS.match(text, entry.end())
+    opens = entry.start() == 0 or text[entry.start() - 1] in "。院号书"
+    if _NOT_IN_A_NAME.search(name) or text.startswith(("和辩护", "和被告"), entry.end() - 1):
+        return None
+    if entry["unit"] == "单位":
+        return name if (described or opens) and len(name) > 3 else None
+    name = name[:-1] if len(name) > 2 and name[-1] in "男女" and not described else name
+    if (described or opens) and (len(name) <= 4 or _WHOLE_NAME.fullmatch(name)):
+        return name
+    return name if described and not re.search("[因于]", name) else None
+
+
 def _introduced(document: Document) -> list[Person]:
     """Those whom the text calls 被告人 or the like, alone or in a list."""
     text = document.text[: document.reasoning_start]
@@ -115,9 +130,11 @@ def _introduced(document: Document) -> list[Person]:
     tried: dict[str, str | None] = {}
     elsewhere = set()
     for role in _INTRODUCED.finditer(text):
-        for start, name in _list_at(text, role.end(), bool(role["unit"]), tried):
-            if _ELSEWHERE.match(text, start + len(name)):
-                elsewhere.add(name)
+        listed = list(_list_at(text, role.end(), bool(role["unit"]), tried))
+        for start, name in listed:
+            if note := _ELSEWHERE.match(text, start + len(name)):
+                all_of_them = re.search("均|[二两三四五]人", note[0])
+                elsewhere.update([own for _, own in listed] if all_of_them else [name])
             elif name not in people and len(people) < MOST_DEFENDANTS:
                 people[name] = _person(document, start, name, bool(role["unit"]))
     units = [name for name, person in people.items() if person.is_unit]
@@ -172,6 +189,7 @@ def _subjects(document: Document) -> list[Person]:
                 continue
             if text.find(name) == start or (not people and not _is_victim(text, name)):
                 people[name] = _person(document, start, name, False)
+                people[name].is_presumed = True
     return [p for name, p in people.items() if not _is_victim(text, name)][:MOST_DEFENDANTS]
 
 

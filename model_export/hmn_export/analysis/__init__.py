@@ -1,0 +1,1 @@
+"""Trains what the analysis of a case learns beside the bundle."""

@@ -1,0 +1,70 @@
+"""The texts that the model scores for a case: the facts, and each defendant's share of them."""
+
+from dataclasses import dataclass
+
+from hmn.analysis.clauses import within
+from hmn.analysis.document import Clause, Document
+from hmn.analysis.excerpts import Excerpt
+from hmn.analysis.masking import ChargeMask
+from hmn.inference.scorer import ScoredText, Scorer
+from hmn.results import Usage
+
+# A defendant's view is at most this many even shares of the facts, so that a hundred defendants
+# cost no more than a few. No view is cut below `_ALWAYS_READ` characters.
+_SHARES = 3
+_ALWAYS_READ = 2000
+
+
+@dataclass
+class View:
+    clauses: list[Clause]
+    excerpt: Excerpt
+    scored: ScoredText
+
+
+@dataclass
+class Views:
+    """`about` and `acts` hold one view for each defendant, by those fields of a `Clause`."""
+
+    whole: View
+    about: list[View]
+    acts: list[View]
+
+
+def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usage) -> Views:
+    """Scores the facts with the charges and articles that they name left out."""
+    clauses = within(document, document.episodes)
+    start, end = (clauses[0].start, clauses[-1].end) if clauses else (0, 0)
+    masked = " " * start + mask.apply(document.text[start:end])
+    count = len(document.people)
+    about: list[list[Clause]] = [[] for _ in range(count)]
+    acts: list[list[Clause]] = [[] for _ in range(count)]
+    for clause in clauses:
+        for place in clause.about:
+            about[place].append(clause)
+        for place in clause.actors:
+            acts[place].append(clause)
+    limit = max(_ALWAYS_READ, _SHARES * (end - start) // count)
+    parts = [clauses, *(_most_personal(own, limit) for own in about + acts)]
+    excerpts = [Excerpt(masked, own) for own in parts]
+    texts = list(dict.fromkeys(excerpt.text for excerpt in excerpts))
+    scored = {
+        own.text: own
+        for first in range(0, len(texts), scorer.group_size)
+        for own in scorer.score(texts[first : first + scorer.group_size], usage)
+    }
+    views = [View(own, e, scored[e.text]) for own, e in zip(parts, excerpts, strict=True)]
+    return Views(views[0], views[1 : count + 1], views[count + 1 :])
+
+
+def _most_personal(clauses: list[Clause], limit: int) -> list[Clause]:
+    """The clauses that fit in `limit` characters, giving up first those shared with most."""
+    if sum(clause.end - clause.start for clause in clauses) <= limit:
+        return clauses
+    kept = []
+    for clause in sorted(clauses, key=lambda clause: len(clause.about)):
+        limit -= clause.end - clause.start
+        if limit < 0:
+            break
+        kept.append(clause)
+    return sorted(kept, key=lambda clause: clause.start)
