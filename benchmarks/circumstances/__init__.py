@@ -1,0 +1,1 @@
+"""Measures the circumstances that are suggested against those that courts cited."""
