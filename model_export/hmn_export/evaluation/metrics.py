@@ -12,7 +12,7 @@ Label = TypeVar("Label", bound=Hashable)
 
 
 @dataclass(frozen=True)
-class Counts:
+class LabelCounts:
     """How often a label was true, was predicted, and both."""
 
     true: int
@@ -33,12 +33,15 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Scores:
+class SetScores:
     macro_precision: float
     macro_recall: float
     macro_f1: float
     micro_f1: float
     jaccard: float
+
+
+Scores = SetScores
 
 
 @dataclass(frozen=True)
@@ -54,19 +57,21 @@ class Bin:
 
 def count_labels(
     true: Sequence[Set[Label]], predicted: Sequence[Set[Label]]
-) -> dict[Label, Counts]:
+) -> dict[Label, LabelCounts]:
     trues = Counter(label for labels in true for label in labels)
     predictions = Counter(label for labels in predicted for label in labels)
     rights = Counter(label for t, p in zip(true, predicted, strict=True) for label in t & p)
-    return {key: Counts(trues[key], predictions[key], rights[key]) for key in trues | predictions}
+    return {
+        key: LabelCounts(trues[key], predictions[key], rights[key]) for key in trues | predictions
+    }
 
 
-def score_sets(true: Sequence[Set[Label]], predicted: Sequence[Set[Label]]) -> Scores:
+def score_sets(true: Sequence[Set[Label]], predicted: Sequence[Set[Label]]) -> SetScores:
     """Macro figures average over the labels that are true at least once, Jaccard over cases."""
     counts = count_labels(true, predicted).values()
     occurring = [label for label in counts if label.true]
     pairs = zip(true, predicted, strict=True)
-    return Scores(
+    return SetScores(
         macro_precision=_mean(label.precision for label in occurring),
         macro_recall=_mean(label.recall for label in occurring),
         macro_f1=_mean(label.f1 for label in occurring),
@@ -119,9 +124,9 @@ def _folded(cases: Iterable[Set[str]]) -> list[frozenset[str]]:
     return [SCORED_ARTICLES & {label.partition("-")[0] for label in labels} for labels in cases]
 
 
-def _pooled(counts: Iterable[Counts]) -> Counts:
+def _pooled(counts: Iterable[LabelCounts]) -> LabelCounts:
     labels = list(counts)
-    return Counts(
+    return LabelCounts(
         true=sum(label.true for label in labels),
         predicted=sum(label.predicted for label in labels),
         right=sum(label.right for label in labels),

@@ -123,7 +123,7 @@ def _calibration(outcomes: Sequence[_Outcome]) -> dict[str, Any]:
     }
 
 
-def _by_article(counts: dict[str, metrics.Counts], taxonomy: Taxonomy) -> list[dict[str, Any]]:
+def _by_article(counts: dict[str, metrics.LabelCounts], taxonomy: Taxonomy) -> list[dict[str, Any]]:
     return [
         {
             "id": article.id,

@@ -11,7 +11,7 @@ from hmn.results import Usage
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.data.corpus import Case
 from hmn_export.data.merging import merge_taxonomies
-from hmn_export.evaluation.metrics import Scores as Figures
+from hmn_export.evaluation.metrics import SetScores as Figures
 from hmn_export.evaluation.metrics import score_sets
 from hmn_export.progress import progress
 from hmn_export.settings import Settings
