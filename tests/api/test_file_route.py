@@ -28,19 +28,20 @@ from servers import DRINK_DRIVING, PATIENCE, refusal, running, wait_until
 ROUTE = "/v1/predict/file"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 IDS = [key for key, _ in CASES]
+READ = {"sheet": None, "column": "fact", "id_column": "id", "skipped": []}
 LIMIT = 100_000
 linux_only = pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="reads Linux's /proc")
 
 
 @pytest.fixture(scope="module")
-def spool(tmp_path_factory):
-    return tmp_path_factory.mktemp("spool")
+def uploads(tmp_path_factory):
+    return tmp_path_factory.mktemp("uploads")
 
 
 @pytest.fixture(scope="module")
-def small_server(spool):
+def small_server(uploads):
     limits = ["--max-file-bytes", LIMIT, "--upload-quota-bytes", LIMIT * 3 // 2]
-    with running(*limits, "--upload-dir", spool, "--workers", 2) as started:
+    with running(*limits, "--upload-dir", uploads, "--workers", 2) as started:
         yield started
 
 
@@ -92,7 +93,9 @@ def test_each_row_gets_the_answer_of_the_batch_route(server, content, first_row)
     form = server.client.post(ROUTE, files={"file": ("案件.bin", content)}, data=options)
     assert raw.headers["content-type"] == "application/x-ndjson"
     assert raw.headers["x-total-rows"] == "3"
-    assert parse_lines(raw.content) == [*expected, {"done": True, "rows": 3, "errors": 0}]
+    *results, last = parse_lines(raw.content)
+    assert results == expected
+    assert last == {"done": True, "rows": 3, "errors": 0, **READ, "sheet": last["sheet"]}
     assert form.content == raw.content
 
 
@@ -101,7 +104,7 @@ def test_bad_rows_keep_their_places_across_batches(server):
     *results, last = parse_lines(send(server, as_csv([HEADER, *cases])).content)
     assert [(r["row"], r["id"]) for r in results] == [(int(k) + 2, k) for k, _ in cases]
     assert [r["row"] for r in results if "error" in r] == [9, 109, 209, 309, 409, 509]
-    assert last == {"done": True, "rows": 600, "errors": 6}
+    assert last == {"done": True, "rows": 600, "errors": 6, **READ}
 
 
 def test_accept_picks_csv_or_xlsx(server):
@@ -121,7 +124,8 @@ def test_progress_counts_the_rows_and_carries_the_file(server):
     content = as_csv([HEADER, *many_cases(300), ("x", "")])
     *steps, last = parse_lines(send(server, content, format="xlsx", progress=True).content)
     assert 0 < steps[0]["rows"] < steps[-1]["rows"] == steps[0]["total"] == 301
-    assert last == {"done": True, "rows": 301, "errors": 1}
+    model = server.client.post("/v1/predict", json={"fact": ASSAULT}).json()["model"]
+    assert last == {"done": True, "rows": 301, "errors": 1, **READ, "kind": "table", "model": model}
     pieces = b"".join(base64.b64decode(step["data"]) for step in steps)
     assert pieces == send(server, content, format="xlsx").content
 
@@ -184,7 +188,7 @@ def test_the_size_limit_holds_however_the_file_comes(small_server):
 
 
 @linux_only
-def test_the_quota_is_shared_by_all_workers_and_survives_a_kill(small_server, spool):
+def test_the_quota_is_shared_by_all_workers_and_survives_a_kill(small_server, uploads):
     content = as_csv(TABLE).ljust(LIMIT, b"\n")
 
     def attempt():
@@ -193,8 +197,8 @@ def test_the_quota_is_shared_by_all_workers_and_survives_a_kill(small_server, sp
         )
 
     with upload_begun(small_server, LIMIT, content[:50_000]):
-        (holder,) = wait_until(lambda: holders(small_server, spool))
-        assert not list(spool.iterdir())
+        (holder,) = wait_until(lambda: holders(small_server, uploads))
+        assert not list(uploads.iterdir())
         refusers = set()
         with ExitStack() as others:
             # Open connections steer the next ones to the other worker.
@@ -209,17 +213,17 @@ def test_the_quota_is_shared_by_all_workers_and_survives_a_kill(small_server, sp
         os.kill(holder, signal.SIGKILL)
         wait_until(lambda: holder not in small_server.workers())
         assert attempt().status_code == 200
-    assert not list(spool.iterdir())
+    assert not list(uploads.iterdir())
 
 
 @linux_only
-def test_a_cut_off_upload_is_not_scored_and_its_file_goes(small_server, spool):
+def test_a_cut_off_upload_is_not_scored_and_its_file_goes(small_server, uploads):
     scored = small_server.metric("hmn_facts_total")
     with upload_begun(small_server, LIMIT, as_csv(TABLE)) as connection:
-        wait_until(lambda: holders(small_server, spool))
+        wait_until(lambda: holders(small_server, uploads))
         connection.shutdown(socket.SHUT_WR)
         assert not connection.recv(100).startswith(b"HTTP/1.1 200")
-    wait_until(lambda: not holders(small_server, spool))
+    wait_until(lambda: not holders(small_server, uploads))
     assert small_server.metric("hmn_facts_total") == scored
 
 

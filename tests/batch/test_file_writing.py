@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hmn.batch import xlsx_writer
-from hmn.batch.scoring import error_line
+from hmn.batch.jobs import error_line
+from hmn.batch.result_columns import OutputForm
 from hmn.batch.writers import open_writer
-from hmn.readers.rows import Row
+from hmn.readers.rows import Row, Scratch
+from hmn.readers.survey import Survey
 
 FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1+1", " =1+1", "＝1+1"]
 
@@ -49,10 +51,14 @@ CELLS = {
 }
 
 
+def writer_of(kind):
+    return open_writer(OutputForm(kind, "predict", Survey()), Scratch())
+
+
 def written(kind, ids):
-    writer = open_writer(kind)
+    writer = writer_of(kind)
     pieces = [writer.write([orjson.dumps(RESULT | {"id": key})]) for key in ids]
-    return b"".join([*pieces, writer.finish()])
+    return b"".join([*pieces, *writer.finish()])
 
 
 def sheets(content):
@@ -72,7 +78,7 @@ def test_xlsx_has_the_same_columns():
 
 def test_a_bad_row_has_only_its_number_id_and_error():
     line = error_line(Row(9, "a", error=("empty_fact", "the fact is empty")))
-    (row,) = parse_csv(open_writer("csv").write([line]))
+    (row,) = parse_csv(writer_of("csv").write([line]))
     filled = {name: cell for name, cell in row.items() if cell}
     assert filled == {"row": "9", "id": "a", "error": "empty_fact: the fact is empty"}
 

@@ -181,25 +181,26 @@ def test_a_killed_run_resumes_with_no_row_lost_or_doubled(score, tmp_path):
 
 
 def test_a_run_resumes_across_files_but_only_as_the_same_run(score, tmp_path, monkeypatch):
+    monkeypatch.setattr("hmn.batch.jobs.BATCH_ROWS", 4)
     (tmp_path / "in").mkdir()
     for name in "abc":
         (tmp_path / "in" / f"{name}.jsonl").write_bytes(as_jsonl([*CASES, (name, "")]))
     assert score("in", "--out", "whole.jsonl")[0] == 0
-    lines, scored = LocalEngine._lines, []
+    lines, scored = LocalEngine.answer, []
 
     def interrupt_at_c(engine, rows):
         if rows[-1].id == "c":
             raise KeyboardInterrupt
         return lines(engine, rows)
 
-    monkeypatch.setattr(LocalEngine, "_lines", interrupt_at_c)
+    monkeypatch.setattr(LocalEngine, "answer", interrupt_at_c)
     for name in ("out", "other"):
         status, printed = score("in", "--out", f"{name}.jsonl")
         assert status == 130
         assert "stopped after 8 rows" in printed
 
     monkeypatch.setattr(
-        LocalEngine, "_lines", lambda e, rows: scored.extend(rows) or lines(e, rows)
+        LocalEngine, "answer", lambda e, rows: scored.extend(rows) or lines(e, rows)
     )
     assert "--restart" in score("in", "--out", "out.jsonl", "--explain")[1]
     assert "12 rows: 9 with suggestions" in score("in", "--out", "out.jsonl")[1]

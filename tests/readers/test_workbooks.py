@@ -1,7 +1,6 @@
 import io
 import re
 import tracemalloc
-import zipfile
 from datetime import date
 
 import openpyxl
@@ -20,8 +19,9 @@ from case_files import (
 )
 
 from hmn.errors import HmnError
-from hmn.readers.formats import count_rows, read_rows
-from hmn.readers.rows import ChoiceError, Reading, Scratch
+from hmn.readers.formats import open_contents
+from hmn.readers.rows import ChoiceError, ReadOptions, Scratch
+from hmn.readers.survey import survey
 
 SHEET = "xl/worksheets/sheet1.xml"
 STRINGS = "xl/sharedStrings.xml"
@@ -146,14 +146,6 @@ def test_a_broken_workbook_is_refused(part, change, cause):
         read(with_part(as_xlsx(TABLE), part, change))
 
 
-def test_a_zip_of_files_is_not_taken_for_a_workbook():
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr("cases.csv", "fact\nx\n")
-    with pytest.raises(HmnError, match="zip archive"):
-        read(content.getvalue())
-
-
 @pytest.mark.parametrize(
     "facts", [[f"{n}{'x' * 30_000}" for n in range(10)], ["x" * 30_000] * 10], ids=["own", "shared"]
 )
@@ -170,8 +162,8 @@ def test_memory_does_not_grow_with_a_workbook():
         tracemalloc.start()
         try:
             with Scratch() as scratch:
-                rows = read_rows(io.BytesIO(content), Reading(1000, 1 << 30), scratch)
-                assert count_rows(rows) == count
+                contents = open_contents(io.BytesIO(content), ReadOptions(1000, 1 << 30), scratch)
+                assert survey(contents).rows == count
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

@@ -8,8 +8,9 @@ import zipfile
 import xlsxwriter
 from servers import DRINK_DRIVING
 
-from hmn.readers.formats import count_rows, read_rows
-from hmn.readers.rows import Reading, Scratch
+from hmn.readers.formats import open_contents, read_at_once, with_text
+from hmn.readers.rows import ReadOptions, Scratch
+from hmn.readers.survey import survey
 
 THEFT = '被告人趁店主不备,窃取柜台内现金五千元;\n又拿走"苹果"手机一部。'
 ASSAULT = "被告人因琐事与邻居发生争执，持木棍将对方打伤，经鉴定为轻伤二级。"
@@ -64,14 +65,19 @@ def with_part(content, name, change):
     return changed.getvalue()
 
 
-def read(content, max_fact_chars=200_000, max_unpacked_bytes=1 << 30, **options):
+def opened(content, max_fact_chars=200_000, max_unpacked_bytes=1 << 30, name="", **options):
+    """A file's contents, and its rows with their texts."""
     with Scratch() as scratch:
-        reading = Reading(max_fact_chars, max_unpacked_bytes, **options)
-        rows = read_rows(io.BytesIO(content), reading, scratch)
-        total = count_rows(rows)
-        found = list(rows())
+        reading = ReadOptions(max_fact_chars, max_unpacked_bytes, **options)
+        contents = read_at_once(open_contents(io.BytesIO(content), reading, scratch, name), reading)
+        total = survey(contents).rows
+        found = [with_text(row, reading) for row in contents.rows()]
     assert len(found) == total
-    return found
+    return contents, found
+
+
+def read(content, **options):
+    return opened(content, **options)[1]
 
 
 def cases_in(content, **options):

@@ -5,7 +5,7 @@ import os
 import pickle
 import socket
 import tempfile
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,16 +14,21 @@ import ray
 import ray.data
 import ray.exceptions
 
-from hmn.batch.engines import Task
-from hmn.batch.scoring import Asking, result_lines
-from hmn.batch.sources import Source
+from hmn.batch.engines import Lines, ModelFiles
+from hmn.batch.jobs import BatchJob
+from hmn.batch.sources import Part, Source, read_batches
 from hmn.errors import HmnError, InputError
 from hmn.predictor import Predictor
+from hmn.readers.rows import ReadOptions
+from hmn.readers.survey import Survey
 
 # About two seconds of scoring: the most that is redone for each core of a node that dies.
 BLOCK_BYTES = 1 << 21
 # Reading a row takes a small share of the time that scoring it does.
 CORES_A_READER = 16
+# A task for each small file would cost more than its work.
+ROWS_A_READER = 256
+MOST_SURVEY_TASKS = 256
 
 _loaded: dict[object, Predictor] = {}
 
@@ -34,18 +39,23 @@ class RayEngine:
     def __init__(
         self,
         address: str,
+        job: BatchJob,
         predictor: Predictor,
-        statute: Path | None,
-        asking: Asking,
+        files: ModelFiles,
         workers: int | None,
     ) -> None:
         _check_address(address)
         self.version = predictor.info.version
-        self._asking = asking
+        self._job = job
         self._workers = workers
         os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+        except ray.exceptions.AuthenticationError:
+            raise HmnError(
+                f"the Ray cluster at {address} wants its token: copy ~/.ray/auth_token from "
+                "its head, or set RAY_AUTH_TOKEN"
+            ) from None
         except (ConnectionError, RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0]
             raise HmnError(f"cannot join the Ray cluster at {address}: {cause}") from None
@@ -55,31 +65,37 @@ class RayEngine:
         context.target_max_block_size = BLOCK_BYTES
         context.enable_progress_bars = False
         # The model goes with the job, so that no node can score with another.
-        files = {
-            path.name: path.read_bytes() for path in predictor.path.iterdir() if path.is_file()
+        carried = {
+            "bundle": [path for path in predictor.path.iterdir() if path.is_file()],
+            "statute": [files.statute] if files.statute else [],
+            "thresholds": [files.thresholds] if files.thresholds else [],
         }
-        self._model = ray.put((files, statute and (statute.name, statute.read_bytes())))
+        self._model = ray.put(
+            {kind: {p.name: p.read_bytes() for p in paths} for kind, paths in carried.items()}
+        )
 
-    def count(self, sources: Sequence[Source]) -> Iterator[int]:
-        count = ray.remote(max_retries=-1)(_count)
+    def survey(self, sources: Sequence[Source]) -> Iterator[Survey]:
+        look = ray.remote(max_retries=-1)(_survey)
+        size = 1 + len(sources) // MOST_SURVEY_TASKS
+        groups = (sources[first : first + size] for first in range(0, len(sources), size))
         with _plain_failures():
-            for counted in [count.remote(source) for source in sources]:
-                if isinstance(outcome := ray.get(counted), str):
+            for task in [look.remote(group, self._job.reading) for group in groups]:
+                if isinstance(outcome := ray.get(task), str):
                     raise InputError(outcome)
-                yield outcome
+                yield from outcome
 
-    def score(self, tasks: Sequence[Task]) -> Generator[list[bytes], None, None]:
-        if not tasks:
+    def run(self, parts: Sequence[Part]) -> Lines:
+        if not parts:
             return
         cores = self._workers or int(ray.cluster_resources().get("CPU", 1))
-        files = [{"task": pickle.dumps(task)} for task in tasks]
+        files = [{"parts": pickle.dumps((group, self._job.reading))} for group in _grouped(parts)]
         results = (
             ray.data.from_items(files, override_num_blocks=len(files))
             # Asking for no core keeps this step apart, so that one file spreads over all nodes.
             .flat_map(_read, num_cpus=0, compute=_at_most(1 + cores // CORES_A_READER))
             .map(
                 _score,  # type: ignore[arg-type]  # Ray's annotation leaves out fn_args.
-                fn_args=(self._model, self._asking),
+                fn_args=(self._model, self._job),
                 num_cpus=1,
                 compute=_at_most(self._workers),
             )
@@ -129,40 +145,59 @@ def _without_case_text() -> Iterator[None]:
         raise RuntimeError(type(error).__name__).with_traceback(error.__traceback__) from None
 
 
-def _count(source: Source) -> int | str:
-    """The file's rows, or why it cannot be read."""
+def _grouped(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    group: list[Part] = []
+    for part in parts:
+        group.append(part)
+        if sum(member.rows for member in group) >= ROWS_A_READER:
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _survey(sources: Sequence[Source], options: ReadOptions) -> list[Survey] | str:
+    """A first look at each file, or why one cannot be read."""
+    surveys = []
     with _without_case_text():
-        try:
-            return source.count()
-        except HmnError as error:
-            return str(error)
-        except OSError as error:
-            return f"{source.path}: {error.strerror} on a node, and every node must see the files"
+        for source in sources:
+            try:
+                # Or a node that lacks the folder would report each document as unreadable.
+                Path(source.path).lstat()
+                surveys.append(source.survey(options))
+            except HmnError as error:
+                return str(error)
+            except OSError as error:
+                return (
+                    f"{source.path}: {error.strerror} on a node, and every node must see the files"
+                )
+    return surveys
 
 
 def _read(item: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    source, skip = pickle.loads(item["task"])
+    parts, options = pickle.loads(item["parts"])
     with _without_case_text():
-        for rows in source.batches(skip):
-            yield {"batch": pickle.dumps((source, rows))}
+        for part in parts:
+            Path(part.source.path).lstat()
+        for rows in read_batches(parts, options):
+            yield {"batch": pickle.dumps(rows)}
 
 
-def _score(item: dict[str, Any], model: Any, asking: Asking) -> dict[str, Any]:
-    source, rows = pickle.loads(item["batch"])
+def _score(item: dict[str, Any], model: Any, job: BatchJob) -> dict[str, Any]:
     with _without_case_text():
-        lines = result_lines(rows, _predictor(model).answer(asking.queries(rows)))
-    return {"lines": b"".join(source.labelled(lines))}
+        return {"lines": b"".join(job.run(_predictor(model), pickle.loads(item["batch"])))}
 
 
 def _predictor(model: Any) -> Predictor:
     """Loaded once for each worker process."""
     if model not in _loaded:
-        files, statute = ray.get(model)
-        with tempfile.TemporaryDirectory() as bundle, tempfile.TemporaryDirectory() as other:
-            for name, content in files.items():
-                Path(bundle, name).write_bytes(content)
-            if statute:
-                Path(other, statute[0]).write_bytes(statute[1])
-            wording = Path(other, statute[0]) if statute else None
-            _loaded[model] = Predictor.load(Path(bundle), threads=1, statute=wording)
+        with tempfile.TemporaryDirectory() as folder:
+            last: dict[str, Path] = {}
+            for kind, files in ray.get(model).items():
+                Path(folder, kind).mkdir()
+                for name, content in files.items():
+                    last[kind] = Path(folder, kind, name)
+                    last[kind].write_bytes(content)
+            copies = ModelFiles(Path(folder, "bundle"), last.get("statute"), last.get("thresholds"))
+            _loaded[model] = copies.load(threads=1)
     return _loaded[model]

@@ -1,66 +1,143 @@
-"""Where `hmn score` has its rows scored. This module's engine does it in process."""
+"""Where a command has its rows answered. This module's engines work on this machine."""
 
-from abc import ABC, abstractmethod
+import multiprocessing
+import os
+import signal
+import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
 from typing import Protocol
 
-from hmn.batch.scoring import Asking, result_lines
-from hmn.batch.sources import Source
+from hmn.batch.jobs import BatchJob
+from hmn.batch.sources import Part, Source, read_batches
+from hmn.errors import HmnError
+from hmn.inference.runtime import Device
 from hmn.predictor import Predictor
 from hmn.readers.rows import Row
+from hmn.readers.survey import Survey
 
-# A file, and how many of its rows are done already.
-Task = tuple[Source, int]
+# Fewer analyses are done here before further processes would have loaded the model.
+FEWEST_ROWS_FOR_PROCESSES = 100
+
+Lines = Generator[list[bytes], None, None]
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    """All that another process needs to load the same predictor."""
+
+    bundle: Path | None = None
+    statute: Path | None = None
+    thresholds: Path | None = None
+
+    def load(self, threads: int, device: Device = "cpu") -> Predictor:
+        extra = {"thresholds": self.thresholds} if self.thresholds else {}
+        return Predictor.load(self.bundle, threads, device=device, statute=self.statute, **extra)
 
 
 class Engine(Protocol):
     version: str
 
-    def count(self, sources: Sequence[Source]) -> Iterable[int]:
-        """Each file's data rows."""
+    def survey(self, sources: Sequence[Source]) -> Iterable[Survey]:
+        """A first look at each file."""
 
-    def score(self, tasks: Sequence[Task]) -> Generator[list[bytes], None, None]:
+    def run(self, parts: Sequence[Part]) -> Lines:
         """The result lines of the remaining rows, in order."""
 
 
-class ThreadedEngine(ABC):
+class ThreadedEngine:
     """Reads the files here, and keeps a few batches in flight."""
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, job: BatchJob, version: str, workers: int) -> None:
+        self.version = version
+        self._job = job
         self._workers = workers
 
-    @abstractmethod
-    def _lines(self, rows: list[Row]) -> list[bytes]: ...
+    def answer(self, rows: list[Row]) -> list[bytes]:
+        raise NotImplementedError
 
-    def count(self, sources: Sequence[Source]) -> Iterable[int]:
-        return map(Source.count, sources)
+    def survey(self, sources: Sequence[Source]) -> Iterable[Survey]:
+        return (source.survey(self._job.reading) for source in sources)
 
-    def score(self, tasks: Sequence[Task]) -> Generator[list[bytes], None, None]:
-        def labelled_lines(source: Source, rows: list[Row]) -> list[bytes]:
-            return source.labelled(self._lines(rows))
-
-        pending: deque[Future[list[bytes]]] = deque()
-        pool = ThreadPoolExecutor(self._workers)
-        try:
-            for source, skip in tasks:
-                for rows in source.batches(skip):
-                    pending.append(pool.submit(labelled_lines, source, rows))
-                    if len(pending) > self._workers:
-                        yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+    def run(self, parts: Sequence[Part]) -> Lines:
+        batches = read_batches(parts, self._job.reading)
+        return _in_order(ThreadPoolExecutor(self._workers), self.answer, batches, self._workers)
 
 
 class LocalEngine(ThreadedEngine):
-    def __init__(self, predictor: Predictor, asking: Asking, workers: int) -> None:
-        super().__init__(workers)
-        self.version = predictor.info.version
-        self._predictor = predictor
-        self._asking = asking
+    """Predicts in threads. An analysis is mostly Python, so it needs a process for each core."""
 
-    def _lines(self, rows: list[Row]) -> list[bytes]:
-        return result_lines(rows, self._predictor.answer(self._asking.queries(rows)))
+    def __init__(
+        self, job: BatchJob, predictor: Predictor, files: ModelFiles | None, workers: int
+    ) -> None:
+        """With `files`, further processes may load the model."""
+        super().__init__(job, predictor.info.version, workers)
+        self._predictor = predictor
+        self._files = files
+
+    def answer(self, rows: list[Row]) -> list[bytes]:
+        return self._job.run(self._predictor, rows)
+
+    def run(self, parts: Sequence[Part]) -> Lines:
+        is_short = sum(part.rows for part in parts) < FEWEST_ROWS_FOR_PROCESSES
+        if self._files is None or self._workers == 1 or is_short:
+            return super().run(parts)
+        # A fork would inherit the threads of ONNX Runtime, and the lock on the partial results.
+        pool = ProcessPoolExecutor(
+            self._workers, multiprocessing.get_context("spawn"), _follow_parent
+        )
+        answer = partial(_answer_in_worker, self._files, self.version, self._job)
+        return _in_order(pool, answer, read_batches(parts, self._job.reading), 2 * self._workers)
+
+
+def _in_order(
+    pool: Executor,
+    answer: Callable[[list[Row]], list[bytes]],
+    batches: Iterator[list[Row]],
+    in_flight: int,
+) -> Lines:
+    """Unlike `Executor.map`, this reads no further ahead than it must."""
+    pending: deque[Future[list[bytes]]] = deque()
+    try:
+        for rows in batches:
+            pending.append(pool.submit(answer, rows))
+            if len(pending) > in_flight:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool:
+        cause = "a worker process died, perhaps for lack of memory"
+        raise HmnError(f"{cause}: the same command resumes, best with fewer --workers") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """The command alone answers Ctrl-C, and its workers end with it even if it is killed."""
+
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@cache
+def _worker_predictor(files: ModelFiles) -> Predictor:
+    return files.load(threads=1)
+
+
+def _answer_in_worker(
+    files: ModelFiles, version: str, job: BatchJob, rows: list[Row]
+) -> list[bytes]:
+    if (predictor := _worker_predictor(files)).info.version != version:
+        raise HmnError("the model changed during the run: run again with --restart")
+    return job.run(predictor, rows)

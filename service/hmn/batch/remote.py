@@ -1,35 +1,36 @@
-"""Scoring on a running server. The file is read here, and only its ids and facts are sent."""
+"""Working on a running server. The files are read here, and only ids, dates and texts are sent."""
 
 import codecs
-from dataclasses import asdict
 from typing import Any
 
 import orjson
 
 from hmn.batch.client import Client
 from hmn.batch.engines import ThreadedEngine
-from hmn.batch.scoring import Asking, error_line
+from hmn.batch.jobs import BatchJob
 from hmn.errors import HmnError
 from hmn.readers.rows import Row
 
 
 class RemoteEngine(ThreadedEngine):
-    def __init__(self, client: Client, model: str | None, asking: Asking, workers: int) -> None:
-        super().__init__(workers)
+    def __init__(self, job: BatchJob, client: Client, model: str | None, workers: int) -> None:
+        name, version = client.find_model(model)
+        super().__init__(job, version, workers)
         self._client = client
-        name, self.version = client.find_model(model)
-        options = {"model": name, **asdict(asking)}
-        self._options = {option: value for option, value in options.items() if value is not None}
+        wanted = None if job.task == "predict" else {"offence_date"}
+        self._options = {"model": name, **job.options.model_dump(include=wanted, exclude_none=True)}
+        if job.reading.date_column:
+            self._options["date_column"] = "date"
 
-    def _lines(self, rows: list[Row]) -> list[bytes]:
-        cases = [orjson.dumps({"id": row.id, "fact": row.fact}) for row in rows if not row.error]
-        results = iter(self._results(cases) if cases else ())
-        return [
-            error_line(row)
-            if row.error
-            else orjson.dumps(next(results) | {"row": row.number}) + b"\n"
+    def answer(self, rows: list[Row]) -> list[bytes]:
+        rows = self._job.with_texts(rows)
+        cases = [
+            orjson.dumps({"id": row.id, "fact": row.fact, "date": row.offence_date})
             for row in rows
+            if not row.error
         ]
+        results = self._results(cases) if cases else []
+        return self._job.lines(rows, map(orjson.dumps, results))
 
     def _results(self, cases: list[bytes]) -> list[dict[str, Any]]:
         # A proxy may end an answer cleanly where the server cut it off.
@@ -40,9 +41,13 @@ class RemoteEngine(ThreadedEngine):
         # With the mark, the server has no encoding to guess.
         body = codecs.BOM_UTF8 + b"\n".join(cases)
         response = self._client.request(
-            "POST", "v1/predict/file", is_whole, params=self._options, content=body
+            "POST", f"v1/{self._job.task}/file", is_whole, params=self._options, content=body
         )
         results = [orjson.loads(line) for line in response.content.splitlines()[:-1]]
-        if any("model" in r and r["model"]["version"] != self.version for r in results):
-            raise HmnError("the server changed its model during the run: run again with --restart")
+        for result in results:
+            del result["row"]
+            if "model" in result and result["model"]["version"] != self.version:
+                raise HmnError(
+                    "the server changed its model during the run: run again with --restart"
+                )
         return results

@@ -1,108 +1,159 @@
-"""The files on disk that `hmn score` reads: one, or all of a folder's."""
+"""The files on disk that a command reads: one, or all of a folder's."""
 
+import errno
+import hashlib
 import os
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import IO, NamedTuple
 
-import orjson
+from hmn.batch.jobs import batched
+from hmn.errors import HmnError, InputError
+from hmn.readers.documents import is_clutter
+from hmn.readers.formats import open_contents, open_member, read_at_once
+from hmn.readers.rows import ChoiceError, Contents, ReadOptions, Row, Scratch, unsupported
+from hmn.readers.survey import Survey, survey
 
-from hmn.batch.scoring import batched
-from hmn.errors import InputError
-from hmn.readers.formats import PARQUET, count_rows, read_rows, signature
-from hmn.readers.rows import ChoiceError, Reading, Row, Rows, Scratch
-
-SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parquet")
+TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".parquet")
 # Hidden files, Spark's _SUCCESS and Excel's locks.
-_NO_DATA = (".", "_", "~$")
+_NO_TABLES = (".", "_", "~$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """`name` is the file's place in its folder, or None for a file given by itself."""
 
-    path: Path
+    # Text, since a Path for each of an archive's files would take several times the memory.
+    path: str
     name: str | None
-    reading: Reading
+    # Whether a fault of the file gives one row with an error, and the run goes on.
+    fails_alone: bool = False
 
-    def count(self) -> int:
+    def survey(self, options: ReadOptions) -> Survey:
         try:
-            with self._open() as rows:
-                return count_rows(rows)
+            with self.open(options) as contents:
+                return survey(contents, self.name)
         except InputError as error:
             # Programs that write a folder of parts leave some of them empty.
             if error.code == "empty_file" and self.name is not None:
-                return 0
+                return Survey()
             raise
 
-    def batches(self, skip: int) -> Iterator[list[Row]]:
-        with self._open() as rows:
-            yield from batched(islice(rows(), skip, None))
-
-    def labelled(self, lines: list[bytes]) -> list[bytes]:
-        if self.name is None:
-            return lines
-        label = b'{"file":%b,' % orjson.dumps(self.name)
-        return [label + line[1:] for line in lines]
-
-    def stamp(self) -> tuple[str | None, int, int]:
-        """Changes whenever the file does."""
-        status = self.path.stat()
-        return self.name, status.st_size, status.st_mtime_ns
+    def rows(self, options: ReadOptions) -> Iterator[Row]:
+        with self.open(options) as contents:
+            yield from contents.rows()
 
     @contextmanager
-    def _open(self) -> Iterator[Rows]:
-        with self.path.open("rb") as stream, Scratch() as scratch:
-            try:
-                if signature(stream).startswith(PARQUET):
-                    from hmn.readers.tables.parquet import read_parquet
-
-                    yield read_parquet(stream, self.reading)
+    def open(self, options: ReadOptions) -> Iterator[Contents]:
+        """A fault is worded for the command line, and names the file."""
+        path = Path(self.path)
+        try:
+            with Scratch() as scratch:
+                if self.name is not None and self.fails_alone:
+                    opener = partial(_open_or_fail_alone, path)
+                    yield open_member(opener, self.name, options, scratch, parquet=True)
                 else:
-                    yield read_rows(stream, self.reading, scratch)
-            except InputError as error:
-                cause = str(error)
-                if isinstance(error, ChoiceError):
-                    cause = error.worded(f"--{error.option.replace('_', '-')}")
-                raise InputError(
-                    f"{self.name or self.path.name}: {cause}", code=error.code
-                ) from None
+                    yield self._whole(path, options, scratch)
+        except InputError as error:
+            cause = str(error)
+            if isinstance(error, ChoiceError):
+                cause = error.worded(f"--{error.option.replace('_', '-')}")
+            raise InputError(f"{self.name or path.name}: {cause}", code=error.code) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            message = f"there is no room in {tempfile.gettempdir()} to unpack {path.name}"
+            raise HmnError(f"{message}: free some, or set TMPDIR to another folder") from None
+
+    def _whole(self, path: Path, options: ReadOptions, scratch: Scratch) -> Contents:
+        stream = scratch.enter_context(path.open("rb"))
+        contents = open_contents(stream, options, scratch, path.name, parquet=True)
+        if self.name is None:
+            return read_at_once(contents, options)
+        if contents.kind != "table":
+            raise unsupported(f"a {contents.kind}, not a table: add --documents to read it")
+        return contents.inside(self.name)
 
 
-def find_sources(place: Path, out: Path, reading: Reading) -> tuple[list[Source], list[str]]:
-    """The files to score, in the order of their names, and the names of those passed over."""
+class Part(NamedTuple):
+    """A file that has `rows` left to do, after the first `skip`."""
+
+    source: Source
+    skip: int
+    rows: int
+
+
+def read_batches(parts: Iterable[Part], options: ReadOptions) -> Iterator[list[Row]]:
+    """A batch may hold the rows of several files, as it must where each is one document."""
+    rows = (islice(part.source.rows(options), part.skip, None) for part in parts)
+    return batched(chain.from_iterable(rows))
+
+
+def find_sources(place: Path, *, documents: bool) -> tuple[list[Source], list[str]]:
+    """The files to read, in the order of their names, and the names of those passed over."""
     place.stat()
-    place, out = place.resolve(), out.resolve()
+    place = place.resolve()
     if place.is_file():
-        if out.exists() and out.samefile(place):
-            raise InputError("--out is the file to be scored: give the result another name")
-        return [Source(place, None, reading)], []
+        return [Source(str(place), None)], []
     if not place.is_dir():
         raise InputError("the cases are read twice, so they must be in a file, not a pipe")
-    if out.is_relative_to(place):
-        raise InputError("--out is inside the folder to be scored: put the result elsewhere")
     sources, others = [], []
-    for path in sorted(_files_below(place, ())):
+    for path in _files_below(place, (), documents):
         name = os.fsencode(path.relative_to(place).as_posix()).decode(errors="backslashreplace")
-        if name.lower().removesuffix(".gz").endswith(SUFFIXES):
-            sources.append(Source(path, name, reading))
+        unpacked = name.lower().removesuffix(".gz")
+        if documents or unpacked.endswith(TABLE_SUFFIXES):
+            # An .xls among the tables may be anything that a system has exported.
+            sources.append(Source(str(path), name, documents or unpacked.endswith(".xls")))
         else:
             others.append(name)
+    if not sources and documents:
+        raise InputError(f"{place} holds no file")
     if not sources:
-        raise InputError(f"{place} holds no JSONL, CSV, xlsx or Parquet file")
+        kinds = "JSONL, CSV, xlsx, xls or Parquet file"
+        raise InputError(f"{place} holds no {kinds}: to read its documents, add --documents")
     return sources, others
 
 
-def _files_below(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+def stamp(sources: Sequence[Source]) -> str:
+    """Changes whenever one of the files does."""
+    digest = hashlib.sha256()
+    for source in sources:
+        try:
+            status = Path(source.path).stat()
+            digest.update(ascii((source.name, status.st_size, status.st_mtime_ns)).encode())
+        except OSError:
+            if not source.fails_alone:
+                raise
+    return digest.hexdigest()
+
+
+def _open_or_fail_alone(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except (PermissionError, FileNotFoundError) as error:
+        raise InputError(f"cannot open it: {error.strerror}", code="unreadable_file") from None
+
+
+def _files_below(folder: Path, above: tuple[Path, ...], documents: bool) -> Iterator[Path]:
     """Unlike `rglob`, this fails on a folder that it may not read, and follows links."""
     if folder.resolve() in above:
         return
-    for path in folder.iterdir():
-        if path.name.startswith(_NO_DATA):
+    for name in sorted(path.name for path in folder.iterdir()):
+        if documents:
+            if (
+                name.startswith(".")
+                or name in ("_SUCCESS", "__MACOSX")
+                or is_clutter(f"{folder.name}/{name}")
+            ):
+                continue
+        elif name.startswith(_NO_TABLES):
             continue
-        if path.is_dir():
-            yield from _files_below(path, (*above, folder.resolve()))
-        else:
+        if (path := folder / name).is_dir():
+            yield from _files_below(path, (*above, folder.resolve()), documents)
+        elif path.is_file() or not path.exists():  # Opening a pipe would wait for ever.
             yield path

@@ -4,105 +4,90 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Sequence
-from typing import Any, Literal, Protocol
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 import orjson
 
-from hmn.batch.xlsx_writer import Cell, XlsxStream
+from hmn.batch.audit_workbook import AuditWorkbook
+from hmn.batch.chinese import LONG_CAUTION, table_in_chinese
+from hmn.batch.result_columns import OutputForm, ResultColumn, result_columns
+from hmn.batch.xlsx_writer import Cell, Sheet, XlsxStream
+from hmn.readers.rows import Scratch
 
-Format = Literal["jsonl", "csv", "xlsx"]
-
-# Each column, with its width in a workbook.
-COLUMNS = {
-    "row": 8,
-    "id": 28,
-    "laws": 30,
-    "articles": 14,
-    "citations": 50,
-    "charges": 28,
-    "scores": 14,
-    "warnings": 22,
-    "error": 40,
-    "model_version": 18,
-}
 # Spreadsheets skip leading blanks, and Chinese ones take the full-width signs too.
 _FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f]*[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 class Writer(Protocol):
-    """Each call returns the next bytes of the file."""
+    def write(self, lines: Sequence[bytes]) -> bytes:
+        """The next bytes of the file."""
 
-    def write(self, lines: Sequence[bytes]) -> bytes: ...
+    def finish(self) -> Iterator[bytes]:
+        """The rest of the file."""
 
-    def finish(self) -> bytes: ...
 
-
-def open_writer(kind: Format, *, with_file: bool = False) -> Writer:
-    """`with_file` adds the column that tells a folder's files apart."""
-    if kind == "jsonl":
+def open_writer(form: OutputForm, scratch: Scratch) -> Writer:
+    """It can be used until `scratch` is closed."""
+    if form.format == "jsonl":
         return _JsonlWriter()
-    columns = {"file": 28, **COLUMNS} if with_file else COLUMNS
-    return _CsvWriter(list(columns)) if kind == "csv" else _XlsxWriter(columns)
+    if form.is_audit_workbook:
+        return AuditWorkbook(form, scratch)
+    return _CsvWriter(form) if form.format == "csv" else _XlsxWriter(form)
 
 
 class _JsonlWriter:
     def write(self, lines: Sequence[bytes]) -> bytes:
         return b"".join(lines)
 
-    def finish(self) -> bytes:
-        return b""
+    def finish(self) -> Iterator[bytes]:
+        yield b""
 
 
 class _CsvWriter:
-    def __init__(self, columns: list[str]) -> None:
+    def __init__(self, form: OutputForm) -> None:
+        self._columns = result_columns(form)
         # Without the mark, Excel reads the file in the system's code page.
-        self._start = codecs.BOM_UTF8 + ",".join(columns).encode() + b"\r\n"
+        self._start = codecs.BOM_UTF8 + _csv([[column.heading for column in self._columns]])
 
     def write(self, lines: Sequence[bytes]) -> bytes:
-        text = io.StringIO()
-        csv.writer(text).writerows(map(_defused, _cells(line)) for line in lines)
         start, self._start = self._start, b""
-        return start + text.getvalue().encode()
+        return start + _csv(_rows(self._columns, lines))
 
-    def finish(self) -> bytes:
-        return self._start
+    def finish(self) -> Iterator[bytes]:
+        yield self._start
 
 
 class _XlsxWriter:
-    def __init__(self, columns: dict[str, int]) -> None:
-        self._stream = XlsxStream(columns)
+    def __init__(self, form: OutputForm) -> None:
+        self._form = form
+        self._columns = result_columns(form)
+        headings, widths, _ = zip(*self._columns, strict=True)
+        self._stream = XlsxStream(Sheet(form.say("results", "结果"), widths, headings))
 
     def write(self, lines: Sequence[bytes]) -> bytes:
-        return self._stream.write(map(_cells, lines))
+        return self._stream.write(_rows(self._columns, lines))
 
-    def finish(self) -> bytes:
-        return self._stream.finish()
-
-
-def _cells(line: bytes) -> list[Cell]:
-    result: dict[str, Any] = orjson.loads(line)
-    cells: list[Cell] = [result["file"]] if "file" in result else []
-    cells += [result["row"], "" if result["id"] is None else str(result["id"])]
-    if error := result.get("error"):
-        return [*cells, *[""] * 6, f"{error['code']}: {error['message']}", ""]
-    articles = [article for law in result["laws"] for article in law["articles"]]
-    lists = (
-        [law["name"] for law in result["laws"]],
-        [article["id"] for article in articles],
-        [article["citation"] for article in articles],
-        [c["name"] for article in articles for c in article["charges"] if c["selected"]],
-        [f"{article['score']:.3f}" for article in articles],
-        [
-            f"{warning['code']} ({warning['article']})" if warning["article"] else warning["code"]
-            for warning in result["warnings"]
-        ],
-    )
-    return [*cells, *("; ".join(items) for items in lists), "", result["model"]["version"]]
+    def finish(self) -> Iterator[bytes]:
+        if self._form.chinese:
+            self._stream.start(Sheet("说明", [120]))
+            notes = [*LONG_CAUTION, *map(table_in_chinese, self._form.survey.tables)]
+            yield self._stream.write([note] for note in notes)
+        yield self._stream.finish()
 
 
-def _defused(cell: Cell) -> Cell:
+def _rows(columns: Sequence[ResultColumn], lines: Sequence[bytes]) -> Iterator[list[Cell]]:
+    return ([column.cell(result) for column in columns] for result in map(orjson.loads, lines))
+
+
+def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_never_a_formula, cells) for cells in rows)
+    return text.getvalue().encode()
+
+
+def _never_a_formula(cell: Cell) -> Cell:
     if isinstance(cell, str) and _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell

@@ -1,6 +1,7 @@
 """The `hmn` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -13,7 +14,9 @@ from hmn.errors import HmnError
 COMMANDS = {
     "serve": ("hmn.cli.serve", "run the HTTP service"),
     "predict": ("hmn.cli.predict", "suggest articles for one fact"),
-    "score": ("hmn.cli.score", "score a file of cases"),
+    "analyze": ("hmn.cli.analyze", "give each defendant's provisions, and the citation line"),
+    "score": ("hmn.cli.score", "suggest articles for a file or a folder of cases"),
+    "audit": ("hmn.cli.audit", "check the citations of judgments, and write a workbook"),
     "inspect": ("hmn.cli.inspect", "describe a bundle or one of its articles"),
     "train": ("hmn_export.cli.train", "train a model on labelled cases"),
     "export": ("hmn_export.cli.export", "turn a training run into a bundle"),
@@ -39,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        message = _in_words(error)
     except ModuleNotFoundError as error:
         if (extra := EXTRA_OF_PACKAGE.get(error.name or "")) is None:
             raise
@@ -48,6 +51,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     print(f"hmn: {message}", file=sys.stderr)
     return 1
+
+
+def _in_words(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        cause = "the disk is full: free some space for the output and the temporary folder"
+    return f"{error.filename}: {cause}" if error.filename else cause
 
 
 def _dispatch(words: list[str]) -> int:

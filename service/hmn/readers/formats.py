@@ -1,74 +1,192 @@
-"""Telling a file's format from its bytes, and reading its rows."""
+"""Telling from a file's bytes whether it is a table, a document or a zip, and reading its cases."""
 
-import codecs
-import gzip
 import io
-import zlib
-from typing import IO, cast
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import IO
 
 from hmn.errors import InputError
-from hmn.readers.rows import HEAD_CHARS, Reading, Rows, Scratch, damaged, no_rows
-from hmn.readers.tables.delimited import read_delimited
-from hmn.readers.tables.jsonl import is_jsonl, read_jsonl
-from hmn.readers.tables.workbook import read_workbook
-from hmn.text.encoding import find_encoding
-
-PARQUET = b"PAR1"
-_GZIP = b"\x1f\x8b"
-_ZIP = b"PK\x03\x04"
-_REFUSED: dict[bytes | tuple[bytes, ...], str] = {
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .et, .doc) or has a password: "
-    "save it as xlsx, with no password",
-    b"%PDF": "a PDF: send xlsx, CSV or JSONL",
-    PARQUET: "Parquet, which only hmn score reads",
-    (b"Rar!", b"7z\xbc\xaf", b"\xfd7zXZ", b"(\xb5/\xfd", b"BZh9", _ZIP, _GZIP): "packed in a way "
-    "that cannot be read here: unpack it first",
-}
-
-# Bytes that do not decode become a lone surrogate, which fails their row and no other.
-_MARK_BAD_BYTES = "hmn.mark"
-codecs.register_error(
-    _MARK_BAD_BYTES, lambda error: ("\udcff", cast(UnicodeDecodeError, error).end)
+from hmn.readers.documents import (
+    DocumentLimits,
+    Format,
+    count_members,
+    find_format,
+    list_members,
+    read_document,
+    run_isolated,
 )
+from hmn.readers.rows import (
+    HEAD_CHARS,
+    Contents,
+    ReadOptions,
+    Row,
+    Scratch,
+    TableChoice,
+    checked_row,
+    no_rows,
+    unsupported,
+)
+from hmn.readers.streams import PARQUET, signature, unpacked_text
+from hmn.readers.tables.delimited import read_delimited
+from hmn.readers.tables.grids import parse_xls
+from hmn.readers.tables.jsonl import is_jsonl, read_jsonl
+from hmn.readers.tables.sheets import read_book
+from hmn.readers.tables.web_tables import read_web_table
+from hmn.readers.tables.xlsx import read_xlsx
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx")
 
 
-def read_rows(stream: IO[bytes], reading: Reading, scratch: Scratch) -> Rows:
-    """The rows of a seekable stream. They can be read until `scratch` is closed."""
-    if signature(stream).startswith(_ZIP):
-        return read_workbook(stream, reading, scratch)
-    if signature(stream).startswith(_GZIP):
-        stream = _unpacked(stream, reading, scratch)
-    start = signature(stream)
-    for opening, kind in _REFUSED.items():
-        if start.startswith(opening):
-            raise InputError(f"the file is {kind}", code="unsupported_file", status=415)
-    encoding = find_encoding(stream, "the file")
-    text = scratch.enter_context(io.TextIOWrapper(stream, encoding, _MARK_BAD_BYTES, newline=""))
-    head = text.read(HEAD_CHARS)
-    if is_jsonl(head):
-        return read_jsonl(text, reading)
-    return read_delimited(text, head, reading)
+def open_contents(
+    stream: IO[bytes],
+    options: ReadOptions,
+    scratch: Scratch,
+    name: str = "",
+    *,
+    parquet: bool = False,
+) -> Contents:
+    """The cases of a seekable stream. They can be read until `scratch` is closed.
+
+    The file's `name` counts only where the bytes could be a table or a document alike.
+    """
+    limits = _limits(options)
+    named_as_table = name.lower().removesuffix(".gz").endswith(_TABLE_SUFFIXES)
+    if parquet and signature(stream).startswith(PARQUET):
+        from hmn.readers.tables.parquet import read_parquet
+
+        return read_parquet(stream, options)
+    match find_format(stream):
+        case Format.ZIP:
+            count_members(stream, limits)
+            return _zip_contents(stream, options, scratch)
+        case Format.XLSX:
+            return read_xlsx(stream, options, scratch)
+        case Format.XLS:
+            return read_book(
+                run_isolated(parse_xls, _whole(stream, limits), limits), options, scratch
+            )
+        case Format.LOCKED:
+            raise unsupported("locked with a password: save a copy with no password")
+        case Format.HTML:
+            page = _whole(stream, limits)
+            table = read_web_table(page, options, limits, scratch, named_as_table=named_as_table)
+            return table or _document(page)
+        case Format.MHTML if named_as_table or b"X-Document-Type: Workbook" in stream.read(4096):
+            raise unsupported("a workbook saved as a web archive: open it and save it as xlsx")
+        case Format.OTHER:
+            return _text_contents(stream, options, scratch, named_as_table)
+    return _document(_whole(stream, limits))
 
 
-def count_rows(rows: Rows) -> int:
-    """Reads to the end, so that a fault of the whole file shows before any result does."""
-    if total := sum(1 for _ in rows()):
-        return total
-    raise no_rows()
+def open_member(
+    opener: Callable[[], IO[bytes]],
+    path: str,
+    options: ReadOptions,
+    scratch: Scratch,
+    *,
+    parquet: bool = False,
+) -> Contents:
+    """A file in a folder or a zip. Its fault becomes a row with an error, and so fails alone."""
 
+    def failed(error: InputError, number: int = 1) -> Row:
+        is_locked = error.code == "unsupported_file" and "password" in str(error)
+        return Row(number, error=("password_protected" if is_locked else error.code, str(error)))
 
-def signature(stream: IO[bytes]) -> bytes:
-    stream.seek(0)
-    start = stream.read(8)
-    stream.seek(0)
-    return start
-
-
-def _unpacked(stream: IO[bytes], reading: Reading, scratch: Scratch) -> IO[bytes]:
-    unpacked = scratch.enter_context(gzip.GzipFile(fileobj=stream, mode="rb"))
     try:
-        while unpacked.read(1 << 20):
-            reading.check_unpacked(unpacked.tell())
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise damaged("the gzip file is cut off or damaged") from None
-    return cast(IO[bytes], unpacked)
+        contents = open_contents(
+            scratch.enter_context(opener()), options, scratch, path, parquet=parquet
+        )
+    except InputError as error:
+        only = [failed(error)]
+        return Contents("document", lambda: map(replace, only)).inside(path)
+
+    def rows() -> Iterator[Row]:
+        number = 0
+        try:
+            for row in contents.rows():
+                number = row.number
+                yield row
+            if not number:
+                raise no_rows()
+        except InputError as error:
+            yield failed(error, number + 1)
+
+    return replace(contents, rows=rows).inside(path)
+
+
+def with_text(row: Row, options: ReadOptions) -> Row:
+    """A document's row with its text, or with the reason why it has none. This is the slow part."""
+    if row.document is None:
+        return row
+    try:
+        read = checked_row(row.number, None, read_document(row.document, _limits(options)), options)
+    except InputError as error:
+        read = Row(row.number, error=(error.code, str(error)))
+    return replace(read, file=row.file)
+
+
+def read_at_once(contents: Contents, options: ReadOptions) -> Contents:
+    """A document given by itself, with its text. Its fault is then one of the whole file."""
+    if contents.kind != "document":
+        return contents
+    text = read_document(next(contents.rows()).document or b"", _limits(options))
+    if (row := checked_row(1, None, text, options)).error:
+        code, message = row.error
+        raise InputError(message, code=code, status=413 if code == "fact_too_long" else None)
+    return Contents("document", lambda: iter([row]))
+
+
+def _text_contents(
+    stream: IO[bytes], options: ReadOptions, scratch: Scratch, named_as_table: bool
+) -> Contents:
+    text = unpacked_text(stream, options, scratch)
+    head = text.read(HEAD_CHARS)
+    if head.lstrip().startswith("<?xml"):
+        is_workbook = "office:spreadsheet" in head or "office:document" in head
+        advice = "open it and save it as xlsx" if is_workbook else "send xlsx, CSV or a document"
+        raise unsupported(f"XML, whatever its name: {advice}")
+    if is_jsonl(head):
+        return read_jsonl(text, options)
+    table = read_delimited(text, head, options, named_as_table=named_as_table)
+    return table or _document(_whole(text.buffer, _limits(options)))
+
+
+def _zip_contents(stream: IO[bytes], options: ReadOptions, scratch: Scratch) -> Contents:
+    def rows() -> Iterator[Row]:
+        tables.clear()
+        chars = 0
+        for member in list_members(stream, _limits(options)):
+            with scratch.nested() as own:
+                contents = open_member(partial(_in_memory, member.read), member.path, options, own)
+                if contents.kind == "zip":
+                    cause = "the file is a zip under a document's name: unpack it first"
+                    yield Row(1, error=("unsupported_file", cause), file=member.path)
+                    continue
+                if contents.table:
+                    tables.append(TableChoice.of(contents.table, member.path))
+                for row in contents.rows():
+                    # A table inside may be packed once more.
+                    options.check_unpacked(chars := chars + len(row.fact))
+                    yield row
+
+    tables: list[TableChoice] = []
+    return Contents("zip", rows, inner_tables=tables)
+
+
+def _document(content: bytes) -> Contents:
+    return Contents("document", lambda: iter([Row(1, document=content)]))
+
+
+def _in_memory(read: Callable[[], bytes]) -> IO[bytes]:
+    return io.BytesIO(read())
+
+
+def _whole(stream: IO[bytes], limits: DocumentLimits) -> bytes:
+    limits.check_file(stream.seek(0, io.SEEK_END))
+    stream.seek(0)
+    return stream.read()
+
+
+def _limits(options: ReadOptions) -> DocumentLimits:
+    return DocumentLimits(max_unpacked_bytes=options.max_unpacked_bytes)

@@ -1,16 +1,22 @@
 """The bytes of a file's answer, in the format that was asked for."""
 
+import json
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
 
 import orjson
 
-from hmn.batch.scoring import error_line, result_lines
-from hmn.batch.writers import Format, open_writer
+from hmn.batch.jobs import error_line
+from hmn.batch.result_columns import Format, OutputForm
+from hmn.batch.writers import open_writer
 from hmn.errors import HmnError
-from hmn.readers.rows import Row
-from hmn.results import Prediction
+from hmn.readers.rows import Contents, Row, Scratch, TableChoice
+from hmn.results import ModelInfo
 
+# Proxies refuse an answer whose headers are long.
+_MAX_HEADER_CHARS = 2000
 MEDIA_TYPES: dict[Format, str] = {
     "jsonl": "application/x-ndjson",
     "csv": "text/csv",
@@ -33,39 +39,51 @@ def accepted_format(accept: str) -> Format:
     return best[1]
 
 
-class Answer:
+class FileAnswer:
     """With `progress`, the file travels in pieces inside NDJSON lines that count its rows."""
 
-    def __init__(self, kind: Format, total: int, *, progress: bool) -> None:
-        self._writer = open_writer(kind)
+    def __init__(
+        self,
+        form: OutputForm,
+        contents: Contents,
+        model: ModelInfo,
+        scratch: Scratch,
+        *,
+        progress: bool,
+    ) -> None:
+        self._writer = open_writer(form, scratch)
         self._progress = progress
-        self._is_ndjson = progress or kind == "jsonl"
-        self._total = total
+        self._is_ndjson = progress or form.format == "jsonl"
+        self._total = form.survey.rows
         self._rows = self._errors = 0
-        media_type = MEDIA_TYPES["jsonl" if progress else kind]
+        self._read = _what_was_read(contents, form.survey.tables)
+        media_type = MEDIA_TYPES["jsonl" if progress else form.format]
         self.headers = {
             "content-type": f"{media_type}; charset=utf-8" if "csv" in media_type else media_type,
-            "x-total-rows": str(total),
+            "x-total-rows": str(self._total),
             "cache-control": "no-store",
             # Or nginx would hold the progress back.
             "x-accel-buffering": "no",
         }
-        if not self._is_ndjson:
-            self.headers["content-disposition"] = f'attachment; filename="results.{kind}"'
+        if progress:
+            self._read |= {"kind": contents.kind, "model": model}
+        elif not self._is_ndjson:
+            name = "audit" if form.is_audit_workbook else "results"
+            self.headers["content-disposition"] = f'attachment; filename="{name}.{form.format}"'
+            self.headers["x-read"] = _as_header(self._read)
 
-    def write(self, rows: Sequence[Row], predictions: Sequence[Prediction]) -> bytes:
+    def write(self, rows: Sequence[Row], lines: Sequence[bytes]) -> bytes:
         self._rows += len(rows)
-        self._errors += len(rows) - len(predictions)
-        return self._wrapped(self._writer.write(result_lines(rows, predictions)))
+        self._errors += sum(1 for row in rows if row.error)
+        return self._wrapped(self._writer.write(lines))
 
-    def finish(self) -> bytes:
-        ending = self._wrapped(self._writer.finish())
+    def finish(self) -> Iterator[bytes]:
+        yield from map(self._wrapped, self._writer.finish())
         if self._is_ndjson:
-            ending += _line({"done": True, "rows": self._rows, "errors": self._errors})
-        return ending
+            yield _line({"done": True, "rows": self._rows, "errors": self._errors, **self._read})
 
     def fail(self, error: HmnError) -> bytes:
-        """Last words, for a client that keeps what it got before the connection was cut."""
+        """An ending that says why, for a client that keeps what it got before the cut."""
         if self._is_ndjson:
             return _line({"done": False, "error": {"code": error.code, "message": str(error)}})
         message = f"the result stops after {self._rows:,} of {self._total:,} rows: {error}"
@@ -76,6 +94,25 @@ class Answer:
             return piece
         counts = {"rows": self._rows, "errors": self._errors, "total": self._total}
         return _line({**counts, "data": b64encode(piece).decode()})
+
+
+def _what_was_read(contents: Contents, tables: Sequence[TableChoice]) -> dict[str, Any]:
+    choice = TableChoice.of(contents.table) if contents.table else TableChoice()
+    read = {name: getattr(choice, name) for name in ("sheet", "column", "id_column", "skipped")}
+    if choice.date_column:
+        read["date_column"] = choice.date_column
+    if contents.kind == "zip" and tables:
+        read["skipped"] = [f"{table.file}/{name}" for table in tables for name in table.skipped]
+        read["tables"] = [asdict(table) for table in tables]
+    return read
+
+
+def _as_header(read: dict[str, Any]) -> str:
+    """JSON in ASCII. A long list of sheets gives way to its length."""
+    short = {name: value for name, value in read.items() if name != "tables"}
+    if len(json.dumps(short)) > _MAX_HEADER_CHARS:
+        short = {"skipped_count": len(read["skipped"])}
+    return json.dumps(short, separators=(",", ":"))
 
 
 def _line(value: object) -> bytes:

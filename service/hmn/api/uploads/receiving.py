@@ -11,9 +11,9 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 from starlette.requests import ClientDisconnect
 
-from hmn.api.uploads.storage import Spool
+from hmn.api.context import service_of
+from hmn.api.uploads.storage import UploadFiles
 from hmn.errors import HmnError
-from hmn.server.service import service_of
 
 # What a form may hold beside the file: boundaries, headers and options.
 FORM_BYTES = 1 << 16
@@ -23,18 +23,18 @@ logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
 
 
 async def receive_upload(
-    request: Request, spool: Spool, off_loop: Callable[..., Awaitable[Any]]
-) -> tuple[IO[bytes], dict[str, str]]:
-    """The file and the form's other fields. Many clients read nothing until all is sent."""
+    request: Request, files: UploadFiles, off_loop: Callable[..., Awaitable[Any]]
+) -> tuple[IO[bytes], str, dict[str, str]]:
+    """The file, its name and the form's other fields. Many clients read nothing until all is sent."""
     settings = service_of(request).settings
     kind, parameters = parse_options_header(request.headers.get("content-type"))
     is_form = kind.lower() == b"multipart/form-data"
     limit = settings.max_file_bytes
     announced = int(request.headers.get("content-length", 0)) - is_form * FORM_BYTES
     _check_size(announced, limit)
-    spool.reserve(announced)
-    upload = spool.file()
-    form = _Form(parameters.get(b"boundary", b""), upload) if is_form else None
+    files.reserve(announced)
+    upload = files.file()
+    form = _FormReader(parameters.get(b"boundary", b""), upload) if is_form else None
     more = True
     while more:
         try:
@@ -48,7 +48,7 @@ async def receive_upload(
         more = message["more_body"]
         await off_loop(form.write if form else upload.write, message["body"])
         _check_size(upload.tell(), limit)
-    return upload, form.finish() if form else {}
+    return (upload, form.file_name, form.finish()) if form else (upload, "", {})
 
 
 def _check_size(size: int, limit: int) -> None:
@@ -57,10 +57,11 @@ def _check_size(size: int, limit: int) -> None:
         raise HmnError(message, code="file_too_large", status=413)
 
 
-class _Form:
+class _FormReader:
     """Starlette's own form parser takes a body that is cut off for whole, and knows no quota."""
 
     def __init__(self, boundary: bytes, upload: IO[bytes]) -> None:
+        self.file_name = ""
         self._upload = upload
         self._fields: dict[bytes, bytes] = {}
         self._header = self._value = self._name = b""
@@ -109,7 +110,10 @@ class _Form:
 
     def _end_header(self) -> None:
         if self._header.lower() == b"content-disposition":
-            self._name = parse_options_header(self._value)[1].get(b"name", b"")
+            parameters = parse_options_header(self._value)[1]
+            self._name = parameters.get(b"name", b"")
+            if self._name == b"file":
+                self.file_name = parameters.get(b"filename", b"").decode(errors="replace")
         self._header = self._value = b""
 
     def _start_part(self) -> None:

@@ -22,17 +22,17 @@ BLOCKS = 1024
 MOST_FILES_A_WORKER = 32
 
 
-class Quota:
+class UploadQuota:
     """Each block of the quota is a lock on one byte of an empty file that the workers share.
 
-    The kernel drops a process's locks together with its nameless files, so a worker that is
-    killed leaves no share taken.
+    A shared counter would not do: a killed worker's share must be free at once, and the kernel
+    drops a process's locks together with its nameless files.
     """
 
-    def __init__(self, ledger: Path, size: int) -> None:
+    def __init__(self, lock_file: Path, size: int) -> None:
         self.size = size
-        self.spools: set[Spool] = set()
-        self._ledger = os.open(ledger, os.O_RDWR | os.O_CREAT, 0o600)
+        self.uploads: set[UploadFiles] = set()
+        self._lock_file = os.open(lock_file, os.O_RDWR | os.O_CREAT, 0o600)
         # A process never conflicts with its own locks, so it has to remember them.
         self._own: set[int] = set()
         self._turn = threading.Lock()
@@ -58,36 +58,36 @@ class Quota:
         with self._turn:
             while held:
                 block = held.pop()
-                fcntl.lockf(self._ledger, fcntl.LOCK_UN, 1, block)
+                fcntl.lockf(self._lock_file, fcntl.LOCK_UN, 1, block)
                 self._own.remove(block)
 
     def _lock(self, block: int) -> bool:
         try:
-            fcntl.lockf(self._ledger, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, block)
+            fcntl.lockf(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, block)
         except (BlockingIOError, PermissionError):
             return False
         return True
 
 
 @cache
-def _quota_of(service: Service) -> Quota:
-    return Quota(service.shared_folder / "uploads.lock", service.settings.upload_quota_bytes)
+def _quota_of(service: Service) -> UploadQuota:
+    return UploadQuota(service.shared_folder / "uploads.lock", service.settings.upload_quota_bytes)
 
 
-class Spool(Scratch):
+class UploadFiles(Scratch):
     """One request's files. Once it is `abandoned`, whatever still reads or writes them fails."""
 
     def __init__(self, service: Service) -> None:
-        super().__init__()
+        super().__init__(self._new_file)
         self.abandoned = False
         self._folder = service.settings.upload_dir
         self._quota = _quota_of(service)
         self._blocks: list[int] = []
         self._written = 0
-        if len(self._quota.spools) >= MOST_FILES_A_WORKER:
+        if len(self._quota.uploads) >= MOST_FILES_A_WORKER:
             raise _busy()
-        self._quota.spools.add(self)
-        self.callback(self._quota.spools.remove, self)
+        self._quota.uploads.add(self)
+        self.callback(self._quota.uploads.remove, self)
         self.callback(self._quota.release, self._blocks)
 
     def reserve(self, size: int) -> None:
@@ -97,9 +97,9 @@ class Spool(Scratch):
         self._written += size
         self.reserve(self._written)
 
-    def file(self) -> IO[bytes]:
+    def _new_file(self) -> IO[bytes]:
         with tempfile.TemporaryFile(buffering=0, dir=self._folder) as nameless:
-            return self.enter_context(io.BufferedRandom(_Metered(os.dup(nameless.fileno()), self)))
+            return io.BufferedRandom(_MeteredFile(os.dup(nameless.fileno()), self))
 
     def discard(self) -> None:
         self.abandoned = True
@@ -108,20 +108,20 @@ class Spool(Scratch):
             self.close()
 
 
-class _Metered(io.FileIO):
-    def __init__(self, descriptor: int, spool: Spool) -> None:
+class _MeteredFile(io.FileIO):
+    def __init__(self, descriptor: int, files: UploadFiles) -> None:
         super().__init__(descriptor, "r+")
-        self._spool = spool
+        self._files = files
 
     def readinto(self, buffer: Any, /) -> int:
-        if self._spool.abandoned:
+        if self._files.abandoned:
             raise ClientDisconnect
         return super().readinto(buffer)
 
     def write(self, piece: Any, /) -> int:
-        if self._spool.abandoned:
+        if self._files.abandoned:
             raise ClientDisconnect
-        self._spool.charge(len(piece))
+        self._files.charge(len(piece))
         try:
             return super().write(piece)
         except OSError as error:

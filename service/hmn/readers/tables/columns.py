@@ -1,75 +1,139 @@
-"""Finding a table's header, and the columns of the fact and the id."""
+"""Which columns of a table hold the fact, the id and the date, and the row that they make."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from hmn.readers.rows import ChoiceError, Reading
-
-FACT_NAMES = frozenset(
-    {"fact", "facts", "案情", "事实", "犯罪事实", "案件事实", "基本案情", "简要案情", "案情简介"}
-    | {"案情摘要", "案情描述", "事实描述", "主要犯罪事实", "事實", "犯罪事實"}
+from hmn.readers.rows import (
+    ChoiceError,
+    Column,
+    ReadOptions,
+    Row,
+    TableInfo,
+    checked_row,
+    valid_text,
 )
-# The first of these that a table has is its id: a case number beats a serial number.
-ID_NAMES = ("id", "caseid", "案号", "案號", "案件编号", "案件号", "编号", "編號", "序号", "序號")
+from hmn.readers.tables.dates import BAD_DATE, read_day
+from hmn.readers.tables.headers import (
+    FACT_NAMES,
+    ID_NAMES,
+    WHOLE_TEXT_NAMES,
+    Record,
+    find_header,
+    is_label,
+    is_letter,
+    likely_header,
+    plain,
+    whole_header,
+)
 
-_LETTERS = re.compile("[A-Z]{1,2}")
-_DECORATION = re.compile(r"""[\s_*:"'\ufeff\u200b-]|(?<=.)\(.*\)""", re.DOTALL)
-_LABEL = re.compile(r"[^\d，。][^，。]*")
-_MAX_NAME_CHARS = 64
+SAMPLE_CHARS = 40
 _MAX_CHOICES = 100
-
-# A row's number and its cells.
-Record = tuple[int, list[str]]
+_MAX_HEADING_CHARS = 64
 
 
 @dataclass(frozen=True)
-class Layout:
-    """`header_row` is 0 in a table that has no header."""
+class TableLayout:
+    """The places of a table's columns. `header_row` is 0 in a table that has no header."""
 
     header_row: int
-    width: int
+    names: Sequence[str]
     fact: int
     id: int | None
+    date: int | None
+    # The columns that go into the result, each with a heading of its own.
+    kept: dict[int, str]
+    options: ReadOptions
+
+    def row(self, number: int, cell: Callable[[int], object], places: Iterable[int] = ()) -> Row:
+        """The case in one row. `cell` gives a value by its place, and `places` those it has."""
+        case_id = None if self.id is None else cell(self.id)
+        row = checked_row(number, case_id, cell(self.fact), self.options)
+        if self.date is not None and row.error is None:
+            try:
+                row.offence_date = read_day(cell(self.date))
+            except ValueError:
+                row = Row(number, row.id, error=("invalid_date", BAD_DATE))
+        if self.options.keep_columns:
+            row.kept = {heading: _text(cell(place)) for place, heading in self.kept.items()}
+            for place in places if self.options.keep_columns is True else ():
+                if place not in self.kept and (text := _text(cell(place))).strip():
+                    row.kept.setdefault(column_letters(place), text)
+        return row
+
+    def describe(self, rows: Sequence[Sequence[str]]) -> TableInfo:
+        """The columns, with a sample from the first data `rows`."""
+        choices = _choices(self.names)
+        columns = {}
+        for place, name in enumerate(self.names):
+            texts = (cells[place].strip() for cells in rows if place < len(cells))
+            sample = " ".join(next(filter(None, texts), "")[:SAMPLE_CHARS].split())
+            if name.strip() or sample or place in (self.fact, self.id, self.date):
+                letter = column_letters(place)
+                columns[place] = Column(letter, _heading(name), choices[place], valid_text(sample))
+        id_column, date_column = (
+            None if at is None else columns[at] for at in (self.id, self.date)
+        )
+        return TableInfo(list(columns.values()), columns[self.fact], id_column, date_column)
 
 
-def find_layout(head: Sequence[Record], reading: Reading) -> Layout:
+def find_layout(head: Sequence[Record], options: ReadOptions) -> TableLayout:
     """The layout of a table, from its first non-empty rows."""
-    header = find_header(head, reading)
+    header = find_header(head, options)
+    if header is None and not is_letter(options.column):
+        header = likely_header(head)
     if header is None:
-        width = max(len(cells) for _, cells in head)
-        header = (0, [""] * width)
-        if not _is_letter(reading.column):
-            header = _likely_header(head) or header
-    number, names = header
-    return Layout(number, len(names), *pick_columns(names, reading))
-
-
-def find_header(head: Sequence[Record], reading: Reading) -> Record | None:
-    """The row that names the fact's column, if there is one."""
-    if reading.column is not None and not _is_letter(reading.column):
-        wanted = {_plain(reading.column)}
-        found = [record for record in head if wanted & _plain_names(record)]
+        number, names = 0, [""] * max(len(cells) for _, cells in head)
     else:
-        found = [record for record in head if _names_facts(record)]
-        if reading.column is not None and not found:
-            found = [record for record in head if _plain_names(record).intersection(ID_NAMES)]
-    # A title may be a column's name by itself.
-    return next((record for record in found if _filled(record) > 1), next(iter(found), None))
+        number, names = whole_header(header, head)
+    return pick_columns(names, options, [cells for n, cells in head if n > number], number)
 
 
-def pick_columns(names: Sequence[str], reading: Reading) -> tuple[int, int | None]:
-    """The places of the fact and of the id among a header's names."""
-    plain = [_plain(name) for name in names]
-    if reading.column is None:
-        places = [place for place, name in enumerate(plain) if name in FACT_NAMES]
-        fact = _only(places, names, "column", "no column is called fact, 案情, 事实 or 犯罪事实")
+def pick_columns(
+    names: Sequence[str],
+    options: ReadOptions,
+    rows: Sequence[Sequence[str]] = (),
+    header_row: int = 0,
+) -> TableLayout:
+    """The layout under these headings. Where it must ask, the first `rows` show the likeliest."""
+    plain_names = [plain(name) for name in names]
+
+    def only(places: list[int], option: str, absence: str) -> int:
+        if len(places) != 1:
+            raise _question(places, names, rows, option, absence)
+        return places[0]
+
+    def named(wanted: str, option: str) -> int:
+        numbered = list(enumerate(names))
+        places = (
+            [place for place, name in numbered if name.strip() == wanted]
+            or [place for place, name in numbered if name and plain(name) == plain(wanted)]
+            or [place for place, _ in numbered if column_letters(place) == wanted]
+        )
+        return only(places, option, "the column asked for is not there")
+
+    if options.column is None:
+        facts, whole = (
+            [place for place, name in enumerate(plain_names) if name in known]
+            for known in (FACT_NAMES, WHOLE_TEXT_NAMES)
+        )
+        places = (whole or facts) if options.prefer_whole_text else (facts or whole)
+        fact = only(places, "column", "no column is called fact, 案情, 事实, 犯罪事实 or 全文")
     else:
-        fact = _named(reading.column, names, "column")
-    if reading.id_column is not None:
-        return fact, _named(reading.id_column, names, "id_column")
-    return fact, next((plain.index(name) for name in ID_NAMES if name in plain), None)
+        fact = named(options.column, "column")
+    if options.id_column is None:
+        ids = (
+            n for known in ID_NAMES for n, name in enumerate(plain_names) if known.fullmatch(name)
+        )
+        case_id = next(ids, None)
+    else:
+        case_id = named(options.id_column, "id_column")
+    day = None if options.date_column is None else named(options.date_column, "date_column")
+    if isinstance(options.keep_columns, tuple):
+        kept = [named(wanted, "keep_columns") for wanted in options.keep_columns]
+    else:
+        kept = [place for place, name in enumerate(names) if options.keep_columns and name.strip()]
+    return TableLayout(header_row, names, fact, case_id, day, _own_headings(kept, names), options)
 
 
 def column_letters(place: int) -> str:
@@ -77,80 +141,49 @@ def column_letters(place: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _named(wanted: str, names: Sequence[str], option: str) -> int:
-    numbered = list(enumerate(names))
-    places = (
-        [place for place, name in numbered if name.strip() == wanted]
-        or [place for place, name in numbered if name and _plain(name) == _plain(wanted)]
-        or [place for place, _ in numbered if column_letters(place) == wanted]
-    )
-    return _only(places, names, option, "the column asked for is not there")
-
-
-def _only(places: list[int], names: Sequence[str], option: str, absence: str) -> int:
-    if len(places) == 1:
-        return places[0]
+def _question(
+    places: list[int],
+    names: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    option: str,
+    absence: str,
+) -> ChoiceError:
     if places:
-        cause = f"several columns could hold the {'fact' if option == 'column' else 'id'}"
-        raise ChoiceError(cause, "ambiguous_column", option, _choices(places, names))
-    if not any(names):
-        absence = "no header row was found"
-    named = [place for place, name in enumerate(names) if name.strip()]
-    raise ChoiceError(
-        absence, "missing_column", option, _choices(named or range(len(names)), names)
-    )
+        held = {"column": "fact", "id_column": "id", "date_column": "date"}.get(option, "name")
+        cause, code = f"several columns could hold the {held}", "ambiguous_column"
+    else:
+        cause, code = absence if any(names) else "no header row was found", "missing_column"
+        places = [place for place, name in enumerate(names) if name.strip()] or [*range(len(names))]
+    places, choices = places[:_MAX_CHOICES], _choices(names)
+    likeliest = None
+    if option == "column" and places:
+        longest = max(places, key=lambda at: sum(len(row[at]) for row in rows if at < len(row)))
+        likeliest = choices[longest]
+    return ChoiceError(cause, code, option, [choices[place] for place in places], likeliest)
 
 
-def _choices(places: Sequence[int], names: Sequence[str]) -> list[str]:
+def _choices(names: Sequence[str]) -> list[str]:
     """Each column by its name, or by its letter where the name is repeated or could be a fact."""
     stripped = [name.strip() for name in names]
+    counts = Counter(stripped)
     return [
-        name
-        if _is_label(name := stripped[place]) and stripped.count(name) == 1
-        else column_letters(place)
-        for place in places[:_MAX_CHOICES]
+        name if is_label(name) and counts[name] == 1 else column_letters(place)
+        for place, name in enumerate(stripped)
     ]
 
 
-def _likely_header(head: Sequence[Record]) -> Record | None:
-    """A header with no known name. A row that could be a case must never be quoted."""
-    for record in head:
-        if _filled(record) > 1 and _plain_names(record).intersection(ID_NAMES):
-            return record
-    widest = max(head, key=_filled)
-    below = (cell for number, cells in head if number > widest[0] for cell in cells)
-    labels = all(_is_label(cell.strip()) for cell in widest[1] if cell.strip())
-    return widest if labels and any(map(_is_long, below)) else None
+def _own_headings(places: Sequence[int], names: Sequence[str]) -> dict[int, str]:
+    headings = {place: _heading(names[place]) or column_letters(place) for place in places}
+    counts = Counter(headings.values())
+    return {
+        place: heading if counts[heading] == 1 else f"{heading} ({column_letters(place)})"
+        for place, heading in headings.items()
+    }
 
 
-def _is_label(text: str) -> bool:
-    return not _is_long(text) and text.isprintable() and bool(_LABEL.fullmatch(text))
+def _heading(name: str) -> str:
+    return valid_text(" ".join(name.strip("\ufeff")[:_MAX_HEADING_CHARS].split()))
 
 
-def _is_long(text: str) -> bool:
-    """Over ten Chinese characters, or thirty letters."""
-    return len(text.encode(errors="replace")) > 30
-
-
-def _names_facts(record: Record) -> bool:
-    names = _plain_names(record)
-    prose = any(len(cell) > _MAX_NAME_CHARS or "。" in cell for cell in record[1])
-    return bool(names & FACT_NAMES) and (not prose or bool(names.intersection(ID_NAMES)))
-
-
-def _plain_names(record: Record) -> set[str]:
-    return {_plain(cell) for cell in record[1] if cell} - {""}
-
-
-def _plain(name: str) -> str:
-    if len(name) > _MAX_NAME_CHARS:
-        return name
-    return _DECORATION.sub("", unicodedata.normalize("NFKC", name)).casefold()
-
-
-def _filled(record: Record) -> int:
-    return sum(1 for cell in record[1] if cell.strip())
-
-
-def _is_letter(column: str | None) -> bool:
-    return column is not None and bool(_LETTERS.fullmatch(column))
+def _text(value: object) -> str:
+    return "" if value is None else valid_text(str(value))

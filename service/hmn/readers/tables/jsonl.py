@@ -6,87 +6,117 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import Any, TextIO
 
 from hmn.errors import InputError
-from hmn.readers.rows import HEAD_ROWS, ChoiceError, Reading, Row, Rows, checked_row, overlong_row
-from hmn.readers.tables.columns import pick_columns
-from hmn.readers.tables.lines import bounded_lines
+from hmn.readers.rows import (
+    HEAD_CHARS,
+    HEAD_ROWS,
+    ChoiceError,
+    Contents,
+    ReadOptions,
+    Row,
+    Scratch,
+    unsupported,
+)
+from hmn.readers.streams import unpacked_text
+from hmn.readers.tables.columns import TableLayout, pick_columns
+from hmn.text.jsonl import BLANK, numbered_lines, parse_object
 
-# Unlike orjson, this keeps every digit of an id, and reads the rest of a row that holds a NaN.
-_decode = json.JSONDecoder(parse_float=Decimal, strict=False).decode
-_BLANK = " \t\r\n\ufeff\u3000\xa0\x1a"
+_NO_LIMITS = ReadOptions(max_fact_chars=1 << 24, max_unpacked_bytes=1 << 62)
+
+
+def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """Each non-empty line's number and object, or None where the line is not one whole object.
+
+    The file may be gzipped. A fault of the whole file raises InputError, which names it.
+    """
+    with path.open("rb") as stream, Scratch() as scratch:
+        try:
+            if not stream.seekable():
+                raise InputError("it is a pipe: save the cases to a file")
+            text = unpacked_text(stream, _NO_LIMITS, scratch)
+            _refuse_array(text.read(HEAD_CHARS))
+        except InputError as error:
+            raise InputError(f"{path}: {error}", code=error.code) from None
+        for number, line in numbered_lines(text):
+            yield number, parse_object(line or "")
 
 
 def is_jsonl(head: str) -> bool:
     """Whether a text that starts so is JSONL, even with a bad first line. An array is refused."""
-    head = head.lstrip(_BLANK)
-    opening = "".join(head[:200].split())
-    if opening.startswith('[{"'):
-        raise _not_jsonl()
-    lines = head.split("\n", HEAD_ROWS)[:HEAD_ROWS]
+    _refuse_array(head)
+    lines = head.lstrip(BLANK).split("\n", HEAD_ROWS)[:HEAD_ROWS]
     # Inside a CSV cell, an object's quotes are doubled and it does not parse.
-    return opening.startswith('{"') or any(_parse(line.strip(_BLANK)) for line in lines)
+    return _opening(head).startswith('{"') or any(parse_object(line.strip(BLANK)) for line in lines)
 
 
-def read_jsonl(text: TextIO, reading: Reading) -> Rows:
-    def lines() -> Iterator[tuple[int, str | None]]:
-        for number, line in enumerate(bounded_lines(text, reading.max_row_chars), 1):
-            if len(line) == reading.max_row_chars:
-                yield number, None
-            elif line := line.strip(_BLANK):
-                yield number, line
-
-    head = (_parse(line or "") for _, line in islice(lines(), HEAD_ROWS))
-    fact_key, id_key = _usual_keys([tuple(case) for case in head if case], reading)
+def read_jsonl(text: TextIO, options: ReadOptions) -> Contents:
+    """The cases of a text in JSONL, whose keys count as a table's headings."""
+    limit = options.max_row_chars
+    head = (parse_object(line or "") for _, line in islice(numbered_lines(text, limit), HEAD_ROWS))
+    first_cases = [case for case in head if case]
+    usual = _usual_layout(first_cases, options)
 
     @lru_cache(maxsize=16)
-    def own_keys(names: tuple[str, ...]) -> tuple[str, str | None]:
+    def layout_of(keys: tuple[str, ...]) -> TableLayout:
         """Joined files may spell their keys differently further down."""
         try:
-            return _keys(names, reading)
+            return pick_columns(keys, options)
         except ChoiceError:
-            return fact_key, id_key
+            return usual
 
     def rows() -> Iterator[Row]:
-        for number, line in lines():
+        for number, line in numbered_lines(text, limit):
             if line is None:
-                yield overlong_row(number, reading)
-            elif (case := _parse(line)) is None:
+                cause = f"the row is longer than {limit:,} characters"
+                yield Row(number, error=("invalid_row", cause))
+            elif (case := parse_object(line)) is None:
                 yield Row(number, error=("invalid_row", "the line is not one whole JSON object"))
             else:
-                fact, case_id = map(case.get, own_keys(tuple(case)))
-                case_id = str(case_id) if isinstance(case_id, Decimal) else case_id
-                yield checked_row(number, case_id, fact, reading)
+                yield _row(number, case, layout_of(tuple(case)))
 
-    return rows
+    return Contents("table", rows, usual.describe(_texts(first_cases, tuple(usual.names))))
 
 
-def _usual_keys(head: list[tuple[str, ...]], reading: Reading) -> tuple[str, str | None]:
-    """Those of the first object that has them. Where none does, the first one's fault is raised."""
-    if not head:
+def _row(number: int, case: dict[str, Any], layout: TableLayout) -> Row:
+    def cell(place: int) -> object:
+        value = case.get(layout.names[place])
+        if place == layout.id and isinstance(value, Decimal):
+            return str(value)
+        if place not in (layout.fact, layout.id) and isinstance(value, dict | list | bool):
+            with suppress(RecursionError):
+                return json.dumps(value, ensure_ascii=False, default=float)
+            return "…"
+        return value
+
+    return layout.row(number, cell)
+
+
+def _usual_layout(cases: list[dict[str, Any]], options: ReadOptions) -> TableLayout:
+    """That of the first object that has one. Where none does, the first one's fault is raised."""
+    if not cases:
         raise _not_jsonl()
-    for names in head:
+    for case in cases:
         with suppress(ChoiceError):
-            return _keys(names, reading)
-    return _keys(head[0], reading)
+            return pick_columns(tuple(case), options)
+    return pick_columns(tuple(cases[0]), options, _texts(cases, tuple(cases[0])))
+
+
+def _texts(cases: list[dict[str, Any]], keys: tuple[str, ...]) -> list[list[str]]:
+    values = ([case.get(key) for key in keys] for case in cases)
+    return [[str(v) if isinstance(v, str | int | Decimal) else "" for v in row] for row in values]
+
+
+def _opening(head: str) -> str:
+    return "".join(head.lstrip(BLANK)[:200].split())
+
+
+def _refuse_array(head: str) -> None:
+    if _opening(head).startswith('[{"'):
+        raise _not_jsonl()
 
 
 def _not_jsonl() -> InputError:
-    message = "the file is JSON but not JSONL: write one object a line, with no array around them"
-    return InputError(message, code="unsupported_file", status=415)
-
-
-def _keys(names: tuple[str, ...], reading: Reading) -> tuple[str, str | None]:
-    fact, case_id = pick_columns(names, reading)
-    return names[fact], None if case_id is None else names[case_id]
-
-
-def _parse(line: str) -> dict[Any, Any] | None:
-    if not line.startswith("{"):
-        return None
-    try:
-        case: dict[Any, Any] = _decode(line)
-    except (ValueError, RecursionError, ArithmeticError):
-        return None
-    return case
+    return unsupported("JSON but not JSONL: write one object a line, with no array around them")

@@ -1,7 +1,9 @@
 """The XML parts of a workbook, read in constant memory."""
 
+import posixpath
 import zipfile
 from collections.abc import Iterator
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from hmn.readers.rows import damaged
@@ -15,11 +17,30 @@ class _Builder(TreeBuilder):
         raise damaged("the workbook declares XML entities, which no spreadsheet program does")
 
 
-def children(archive: zipfile.ZipFile, part: str, parent: str) -> Iterator[Element]:
-    """The whole children of the part's root, or of the root's child, that is called `parent`.
+class Package:
+    """A workbook's parts. Excel ignores the case of their names, their escapes and their slashes."""
 
-    `iterparse` would run Python for each cell. Here the parser builds the tree by itself, and
-    whatever is finished is cut off after each chunk.
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._parts = {part_name(part.filename): part for part in archive.infolist()}
+
+    def __contains__(self, part: str) -> bool:
+        return part_name(part) in self._parts
+
+    def children(self, part: str, parent: str) -> Iterator[Element]:
+        """The whole children of the part's root, or of the root's child, that is called `parent`."""
+        return _children(self._archive, self._parts[part_name(part)], parent)
+
+
+def part_name(path: str) -> str:
+    """The one spelling of a part's path."""
+    return posixpath.normpath(unquote(path).replace("\\", "/").lower()).lstrip("/")
+
+
+def _children(archive: zipfile.ZipFile, part: zipfile.ZipInfo, parent: str) -> Iterator[Element]:
+    """`iterparse` would run Python for each cell.
+
+    Here the parser builds the tree by itself, and whatever is finished is cut off after each chunk.
     """
     builder = _Builder()
     top = builder.start("top", {})

@@ -1,0 +1,92 @@
+"""From rows to result lines. Every way of working through a file gives these same lines of JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import orjson
+
+from hmn.analysis.results import CaseQuery
+from hmn.batch.chinese import error_in_chinese
+from hmn.options import Options
+from hmn.predictor import Predictor
+from hmn.readers.formats import with_text
+from hmn.readers.rows import ReadOptions, Row
+from hmn.results import JsonAnswer, Query
+
+BATCH_ROWS = 256
+BATCH_CHARS = 150_000
+BATCH_DOCUMENTS = 16
+BATCH_DOCUMENT_BYTES = 1 << 23
+
+Task = Literal["predict", "analyze"]
+
+
+@dataclass(frozen=True)
+class BatchJob:
+    """What is done with every row."""
+
+    task: Task
+    reading: ReadOptions
+    options: Options
+    include_text: bool = False
+
+    def run(self, predictor: Predictor, rows: Sequence[Row]) -> list[bytes]:
+        """A result line for each row."""
+        rows = self.with_texts(rows)
+        answers: Sequence[JsonAnswer]
+        if self.task == "predict":
+            answers = predictor.answer(self.queries(rows))
+        else:
+            answers = predictor.answer_cases(self.case_queries(rows))
+        return self.lines(rows, (answer.to_json() for answer in answers))
+
+    def with_texts(self, rows: Iterable[Row]) -> list[Row]:
+        return [with_text(row, self.reading) for row in rows]
+
+    def queries(self, rows: Iterable[Row]) -> list[Query]:
+        return [self.options.query(r.fact, r.id, r.offence_date) for r in rows if not r.error]
+
+    def case_queries(self, rows: Iterable[Row]) -> list[CaseQuery]:
+        day = self.options.offence_date
+        return [CaseQuery(r.fact, r.id, r.offence_date or day) for r in rows if not r.error]
+
+    def lines(self, rows: Iterable[Row], answers: Iterable[bytes]) -> list[bytes]:
+        """A line for each row, given a JSON object for each that has no error."""
+        remaining = iter(answers)
+        return [
+            error_line(row) if row.error else _line(row, next(remaining), self.include_text)
+            for row in rows
+        ]
+
+
+def batched(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """A text or a document that is over a batch's size gets a batch of its own."""
+    batch: list[Row] = []
+    fullness = 0.0
+    for row in rows:
+        share = len(row.fact) / BATCH_CHARS
+        if row.document is not None:
+            share = max(1 / BATCH_DOCUMENTS, len(row.document) / BATCH_DOCUMENT_BYTES)
+        if batch and (len(batch) == BATCH_ROWS or fullness + share > 1):
+            yield batch
+            batch, fullness = [], 0
+        batch.append(row)
+        fullness += share
+    if batch:
+        yield batch
+
+
+def error_line(row: Row) -> bytes:
+    assert row.error is not None
+    code, message = row.error
+    error = {"code": code, "message": message, "message_zh": error_in_chinese(code, message)}
+    return _line(row, orjson.dumps({"id": row.id, "error": error}), include_text=False)
+
+
+def _line(row: Row, answer: bytes, include_text: bool) -> bytes:
+    """The answer is spliced in, as parsing it again would cost more than all the rest."""
+    file = b"" if row.file is None else b'"file":%b,' % orjson.dumps(row.file)
+    kept = b"" if row.kept is None else b',"columns":%b' % orjson.dumps(row.kept)
+    text = b',"text":%b' % orjson.dumps(row.fact) if include_text else b""
+    return b'{%b"row":%d,%b%b%b}\n' % (file, row.number, answer[1:-1], kept, text)

@@ -1,0 +1,57 @@
+"""How each case of a run came out, and the counts of a summary."""
+
+from collections import Counter
+from typing import Any, Literal
+
+from hmn.readers.rows import TableChoice
+
+SHOWN_ERRORS = 5
+
+# A result line, parsed.
+Result = dict[str, Any]
+Outcome = Literal["unread", "no_match", "suggested", "not_audited", "flagged", "no_finding"]
+
+
+def outcome_of(result: Result) -> Outcome:
+    """A document in which no citation was read has not passed: nothing was checked."""
+    if "error" in result:
+        return "unread"
+    if "audit" not in result:
+        no_match = any(warning["code"] == "no_match" for warning in result["warnings"])
+        return "no_match" if no_match else "suggested"
+    audit = result["audit"] or {"findings": [], "cited": []}
+    if any(finding["severity"] != "style" for finding in audit["findings"]):
+        return "flagged"
+    return "no_finding" if audit["cited"] else "not_audited"
+
+
+def findings_of(result: Result) -> list[dict[str, Any]]:
+    return result["audit"]["findings"] if result.get("audit") else []
+
+
+def table_in_english(table: TableChoice) -> str:
+    """Which sheet and columns were read, and which sheets were not."""
+    read = {"sheet": table.sheet, "column": table.column, "ids from": table.id_column}
+    read["dates from"] = table.date_column
+    parts = [f"{name} {value!r}" for name, value in read.items() if value is not None]
+    words = ", ".join(parts) + ("" if table.id_column else ", no ids")
+    if table.skipped:
+        words += f"; skipped, though they hold rows: sheets {', '.join(map(repr, table.skipped))}"
+    return f"read {table.file!r}: {words}" if table.file else f"read {words}"
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.rows = 0
+        self.outcomes: Counter[Outcome] = Counter()
+        self.severities: Counter[str] = Counter()
+        self.first_errors: list[str] = []
+
+    def add(self, result: Result) -> None:
+        self.rows += 1
+        self.outcomes[outcome_of(result)] += 1
+        self.severities.update(finding["severity"] for finding in findings_of(result))
+        if "error" in result and len(self.first_errors) < SHOWN_ERRORS:
+            name = result.get("file", "")
+            place = f"{name if name.isprintable() else repr(name)} row {result['row']}".lstrip()
+            self.first_errors.append(f"{place}: {result['error']['message']}")

@@ -1,0 +1,159 @@
+"""Reading xlsx.
+
+openpyxl and calamine hold all of a workbook's texts in memory, even when they stream its rows.
+"""
+
+import io
+import posixpath
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import IO
+from xml.etree.ElementTree import Element, ParseError
+
+from hmn.errors import HmnError, InputError
+from hmn.readers.rows import Contents, ReadOptions, Scratch, damaged, unsupported
+from hmn.readers.tables.cells import CellReader, SharedStrings, first_day, is_failed_formula
+from hmn.readers.tables.sheets import read_book
+from hmn.readers.tables.xml_parts import Package, part_name
+
+_MAX_COLUMNS = 16_384
+_MAX_DIRECTORY_BYTES = 1 << 23
+_MAX_PARTS = 10_000
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ParseError,
+    LookupError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+    struct.error,
+)
+
+
+class _GuardedStream(io.RawIOBase):
+    """zipfile reads a directory of any size in one piece, and seeks wherever that says."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._size = stream.seek(0, io.SEEK_END)
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > _MAX_DIRECTORY_BYTES:
+            raise _not_a_workbook()
+        return self._stream.read(size)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        if whence == io.SEEK_SET and not 0 <= offset <= self._size:
+            raise zipfile.BadZipFile
+        return self._stream.seek(offset, whence)
+
+    def seekable(self) -> bool:
+        return True
+
+
+def read_xlsx(stream: IO[bytes], options: ReadOptions, scratch: Scratch) -> Contents:
+    """The cases on one sheet of a workbook."""
+    try:
+        with zipfile.ZipFile(_GuardedStream(stream)) as archive:
+            _check_parts(archive, options)
+            return read_book(_XlsxBook(Package(archive), scratch), options, scratch)
+    except HmnError:
+        raise
+    except _DAMAGE:
+        raise damaged("the workbook is cut off or damaged") from None
+
+
+def _check_parts(archive: zipfile.ZipFile, options: ReadOptions) -> None:
+    parts = archive.infolist()
+    # zipfile unpacks no more of a part than it declares, but only deflate does so piece by piece.
+    options.check_unpacked(sum(part.file_size for part in parts))
+    methods = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
+    if any(part.compress_type not in methods for part in parts):
+        raise zipfile.BadZipFile
+
+
+def _not_a_workbook() -> InputError:
+    return unsupported("an Office file, but not an xlsx workbook: save it as xlsx")
+
+
+class _XlsxBook:
+    checks_width = False
+
+    def __init__(self, package: Package, scratch: Scratch) -> None:
+        self._package = package
+        roots = self._links("") if "_rels/.rels" in package else {}
+        main = dict(roots.values()).get("officeDocument", "")
+        if not main.endswith(".xml") or not posixpath.basename(main).startswith("workbook"):
+            raise _not_a_workbook()
+        links = self._links(main)
+        parts = dict(links.values())
+        self._parts: dict[str, str] = {}
+        self.sheets: dict[str, bool] = {}
+        for sheet in islice(package.children(main, "sheets"), _MAX_PARTS):
+            kind, part = links[next((v for k, v in sheet.items() if k.endswith("}id")), "")]
+            if kind == "worksheet":
+                self._parts[sheet.attrib["name"]] = part
+                self.sheets[sheet.attrib["name"]] = sheet.get("state", "visible") == "visible"
+        if len(set(self._parts.values())) < len(self._parts):
+            raise zipfile.BadZipFile
+        from_1904 = any(
+            entry.get("date1904") in ("1", "true") for entry in package.children(main, "workbook")
+        )
+        # Some programs list these two parts, and leave them out when they would be empty.
+        strings, styles = (
+            parts[kind] if parts.get(kind, "") in package else None
+            for kind in ("sharedStrings", "styles")
+        )
+        shared = SharedStrings(package, strings, scratch)
+        self._cells = CellReader(package, styles, shared, first_day(from_1904))
+
+    def text(self, cell: Element) -> str:
+        return self._cells.text(cell)
+
+    def has_no_value(self, cell: Element) -> bool:
+        return is_failed_formula(cell)
+
+    def rows(self, sheet: str) -> Iterator[tuple[int, dict[int, Element]]]:
+        """Each row's number and its cells by column. Both places may be left implicit."""
+        number = 0
+        for row in self._package.children(self._parts[sheet], "sheetData"):
+            number = int(row.get("r") or number + 1)
+            if not 0 < number < 2**32:
+                raise IndexError
+            cells = {}
+            place = -1
+            for cell in row:
+                address = cell.get("r")
+                place = _column_place(address.rstrip("0123456789")) if address else place + 1
+                cells[place] = cell
+            if place >= _MAX_COLUMNS:
+                raise IndexError
+            yield number, cells
+
+    def _links(self, part: str) -> dict[str, tuple[str, str]]:
+        """By id, the kind and the path of each part that this one refers to."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        return {
+            link.attrib["Id"]: (
+                posixpath.basename(link.attrib["Type"]),
+                part_name(posixpath.join(folder, link.attrib["Target"].replace("\\", "/"))),
+            )
+            for link in islice(self._package.children(listing, "Relationships"), _MAX_PARTS)
+        }
+
+
+@lru_cache(maxsize=_MAX_COLUMNS)
+def _column_place(letters: str) -> int:
+    if not (len(letters) <= 3 and letters.isascii() and letters.isalpha()):
+        raise IndexError
+    place = 0
+    for letter in letters.upper():
+        place = place * 26 + ord(letter) - ord("A") + 1
+    return place - 1
