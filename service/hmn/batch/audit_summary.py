@@ -16,7 +16,7 @@ OUTCOMES: dict[Outcome, tuple[str, str]] = {
 }
 _NOTES = (
     (
-        "These are suggestions for a person to check. Nothing found is no proof of a right judgment.",
+        "These are suggestions for a person to check. Finding nothing proves nothing.",
         "本表由程序自动生成，仅为建议，须经人工核对。“未发现问题”不等于文书没有问题。",
     ),
     (

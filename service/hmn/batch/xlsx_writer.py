@@ -133,10 +133,9 @@ class XlsxStream:
 
     def _close(self) -> None:
         filters = f'<autoFilter ref="A1:{self._letters[-1]}{self._rows}"/>'
-        self._part.write(
-            f"</sheetData>{filters if self._sheet.headings else ''}"
-            '<pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/></worksheet>'.encode()
-        )
+        page = '<pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/>'
+        ending = f"</sheetData>{filters if self._sheet.headings else ''}{page}</worksheet>"
+        self._part.write(ending.encode())
         self._part.close()
 
     def _row(self, cells: Sequence[Cell], as_heading: bool) -> str:

@@ -25,7 +25,7 @@ logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
 async def receive_upload(
     request: Request, files: UploadFiles, off_loop: Callable[..., Awaitable[Any]]
 ) -> tuple[IO[bytes], str, dict[str, str]]:
-    """The file, its name and the form's other fields. Many clients read nothing until all is sent."""
+    """The file, its name and the other fields. Many clients read nothing until all is sent."""
     settings = service_of(request).settings
     kind, parameters = parse_options_header(request.headers.get("content-type"))
     is_form = kind.lower() == b"multipart/form-data"

@@ -18,7 +18,7 @@ class _Builder(TreeBuilder):
 
 
 class Package:
-    """A workbook's parts. Excel ignores the case of their names, their escapes and their slashes."""
+    """A workbook's parts. Excel ignores the letter case, escapes and slashes of their names."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -28,7 +28,7 @@ class Package:
         return part_name(part) in self._parts
 
     def children(self, part: str, parent: str) -> Iterator[Element]:
-        """The whole children of the part's root, or of the root's child, that is called `parent`."""
+        """The whole children of `parent`, which is the part's root or a child of that."""
         return _children(self._archive, self._parts[part_name(part)], parent)
 
 
