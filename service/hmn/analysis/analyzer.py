@@ -6,6 +6,7 @@ from hmn.analysis.citation import in_order, write_line
 from hmn.analysis.reading import read_document
 from hmn.analysis.results import (
     Analysis,
+    CaseCaveat,
     CaseQuery,
     Citation,
     Defendant,
@@ -60,5 +61,5 @@ class Analyzer:
             defendants,
             Citation(write_line(provisions), provisions, []),
             None,
-            [] if provisions else [caveats.no_match()],
+            [] if provisions else [CaseCaveat(**vars(caveats.no_match()))],
         )

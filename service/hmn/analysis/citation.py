@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-import cn2an
-
+from hmn.criminal_law.numerals import provision_name, to_chinese
 from hmn.criminal_law.results import Provision
+from hmn.criminal_law.statute import TITLE
 
-CRIMINAL_LAW = "中华人民共和国刑法"
 _FIRST_OFFENCE = 102
 
 
@@ -17,12 +16,12 @@ def write_line(provisions: Iterable[Provision]) -> str | None:
     The provisions may come in any order, and repeat. One with a `source`, as an
     `OptionalProvision` may have, is of that interpretation and follows the Criminal Law.
     """
-    by_source: dict[str, list[Provision]] = {CRIMINAL_LAW: []}
+    by_source: dict[str, list[Provision]] = {TITLE: []}
     for provision in provisions:
-        source = getattr(provision, "source", None) or CRIMINAL_LAW
+        source = getattr(provision, "source", None) or TITLE
         by_source.setdefault(source, []).append(provision)
     parts = [
-        _title(source) + _write(in_order(own, source == CRIMINAL_LAW))
+        _title(source) + _write(in_order(own, source == TITLE))
         for source, own in by_source.items()
         if own
     ]
@@ -53,16 +52,10 @@ def _title(source: str) -> str:
 def _write(provisions: list[Provision]) -> str:
     articles = []
     for article, own in groupby(provisions, key=lambda provision: provision.article):
-        number, _, inserted = article.partition("-")
         paragraphs = [
-            (f"第{_numeral(paragraph)}款" if paragraph else "")
-            + "、".join(f"第（{_numeral(p.item)}）项" for p in items if p.item)
+            (f"第{to_chinese(paragraph)}款" if paragraph else "")
+            + "、".join(f"第（{to_chinese(p.item)}）项" for p in items if p.item)
             for paragraph, items in groupby(own, key=lambda provision: provision.paragraph)
         ]
-        name = f"第{_numeral(int(number))}条" + (f"之{_numeral(int(inserted))}" if inserted else "")
-        articles.append(name + "、".join(paragraphs))
+        articles.append(provision_name(article) + "、".join(paragraphs))
     return "、".join(articles)
-
-
-def _numeral(number: int) -> str:
-    return str(cn2an.an2cn(number))

@@ -26,6 +26,9 @@ _NOBODY: frozenset[int] = frozenset()
 def annotate(document: Document) -> None:
     """Sets `clauses`, and each person's `mentions` and `spans`."""
     text, people = document.text, document.people
+    document.clauses = []
+    for person in people:
+        person.mentions, person.spans = [], []
     mentions = _mentions(document)
     everyone = frozenset(range(len(people)))
     section_starts = {span.start for span in document.sections.values()}

@@ -91,9 +91,12 @@ class Circumstance:
 
 @dataclass
 class Defendant:
+    """`line` cites what concerns this defendant alone."""
+
     name: str | None
     offences: list[Offence]
     circumstances: list[Circumstance]
+    line: str | None = None
 
 
 @dataclass
@@ -142,6 +145,13 @@ class Audit:
 
 
 @dataclass
+class CaseCaveat(Caveat):
+    """`defendant` is null where the warning is about the case, or about several of them."""
+
+    defendant: str | None = None
+
+
+@dataclass
 class Analysis(JsonAnswer):
     id: str | int | None
     model: ModelInfo
@@ -150,4 +160,4 @@ class Analysis(JsonAnswer):
     defendants: list[Defendant]
     citation: Citation
     audit: Audit | None
-    warnings: list[Caveat]
+    warnings: list[CaseCaveat]
