@@ -43,10 +43,9 @@ def main_text(lines: Sequence[PageLine]) -> list[str]:
     titles = [i for i, text in enumerate(compact) if _TITLE.match(text) and not lines[i].is_link]
     start, end = max(pairwise([0, *titles, len(lines)]), key=lambda s: sum(prose[s[0] : s[1]]))
     told = [i for i in range(start, end) if prose[i]]
-    heaviest = max(told, key=prose.__getitem__)
-    signed = next((i for i in range(heaviest, end) if _SIGNATURE.search(compact[i][-40:])), None)
+    signed = [i for i in range(told[0], end) if _SIGNATURE.search(compact[i][-40:])]
     first = start if start in titles else told[0]
-    last = told[-1] if signed is None else signed
+    last = (signed or told)[-1]
     around = _shared_blocks(lines[first], lines[last])
     if first == last and start not in titles:
         around = around[:-1]

@@ -15,6 +15,7 @@ _PAGE_NUMBER = re.compile(
 )
 _BARE_NUMBER = re.compile(_NUMBER)
 _DIGITS = re.compile(r"\d+")
+_TITLE = re.compile("(?:法院|检察院|[决定诉]书|号)$")
 _MAX_HEAD_CHARS = 80
 # A head or a foot is among this many lines at the edge of its page.
 EDGE_LINES = 3
@@ -58,7 +59,7 @@ def margin_lines(lines: Sequence[str]) -> set[int]:
         if pages[-1] and (index in feeds or index in numbers):
             pages.append([])
     pages = [page for page in pages if page]
-    return numbers | _running_heads(compact, pages, has_feeds=bool(feeds))
+    return numbers | _running_heads(compact, pages, bool(feeds)) if pages else numbers
 
 
 def _counting_up(compact: list[str]) -> set[int]:
@@ -78,29 +79,25 @@ def _counting_up(compact: list[str]) -> set[int]:
 
 
 def _running_heads(compact: list[str], pages: list[list[int]], has_feeds: bool) -> set[int]:
-    title = [compact[index] for index in pages[0][:TITLE_LINES]] if pages else []
+    title = [compact[index] for index in pages[0][:TITLE_LINES]]
     found = set()
-    for edges in (
-        [page[:EDGE_LINES] for page in pages],
-        [page[::-1][:EDGE_LINES] for page in pages],
-    ):
+    for step in (1, -1):
+        edges = [page[::step][:EDGE_LINES] for page in pages]
         seen = Counter(key for edge in edges for key in {head_key(compact[i]) for i in edge})
         for edge in edges:
-            for index in edge:
+            for place, index in enumerate(edge):
                 line = compact[index]
-                repeated = seen[head_key(line)] >= max(2, len(pages) / 3)
                 if len(line) > _MAX_HEAD_CHARS or line.endswith(("。", "；", "：")):
                     break
-                is_number = has_feeds and index == edge[0] and is_page_number(line)
-                if not (repeated or is_number or repeats_title(line, title)):
+                repeated = seen[head_key(line)] >= max(2, len(pages) / 3)
+                if index in pages[0][:TITLE_LINES]:
+                    # A first page may have no head, and then this is the title itself.
+                    later = title[pages[0].index(index) + 1 :]
+                    is_head = repeats_title(line, later) or (repeated and not _TITLE.search(line))
+                else:
+                    is_number = has_feeds and place == 0 and is_page_number(line)
+                    is_head = repeated or is_number or repeats_title(line, title)
+                if not is_head:
                     break
                 found.add(index)
-    if not pages:
-        return found
-    # A head on the first page cannot be told from the title, unless the title follows it.
-    opening = pages[0][:TITLE_LINES]
-    return found - {
-        index
-        for place, index in enumerate(opening)
-        if not repeats_title(compact[index], title[place + 1 :])
-    }
+    return found

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from hmn.readers.documents.page_margins import margin_lines
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
-_HAN = "[\u2e80-\u2fdf\u3400-\u9fff]"
-# 刑 事 判 决 书, 审 判 长
-_SPREAD_OUT = re.compile(rf"(?<!\S){_HAN}(?: {_HAN}){{2,40}}(?!\S)")
+# 刑 事 判 决 书, 审　判　长　　李某
+_SPREAD_OUT = re.compile("[\u3007\u25cb\u3400-\u9fff ]{3,60}")
 
 
 def join_paragraphs(paragraphs: Iterable[str]) -> str:
@@ -21,4 +20,4 @@ def join_paragraphs(paragraphs: Iterable[str]) -> str:
 
 def _tidy(line: str) -> str:
     line = " ".join(_INVISIBLE.sub("", line).split())
-    return _SPREAD_OUT.sub(lambda found: found[0].replace(" ", ""), line)
+    return line.replace(" ", "") if _SPREAD_OUT.fullmatch(line) else line

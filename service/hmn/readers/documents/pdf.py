@@ -3,7 +3,6 @@
 import ctypes
 import math
 import re
-import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -13,13 +12,16 @@ import pypdfium2.raw as api
 from hmn.readers.documents.limits import DocumentLimits
 from hmn.readers.documents.pdf_layout import Glyph, PrintedLine, body_lines, paragraphs
 from hmn.readers.documents.problems import problem
+from hmn.text.folding import simplify
 
-# Ink lighter than this, where 1 is white, is a watermark's.
-_FAINT = 0.45
+# Ink lighter than this, where 1 is white, is a watermark's. A link's blue is darker.
+_FAINT = 0.62
 # A scanned page is at least this much picture, and has at most this much text.
 _SCAN_SHARE = 0.3
 _SCAN_CHARS = 100
-_RADICAL = re.compile("[\u2f00-\u2fdf\uf900-\ufaff]")
+# Some fonts give the radical or the compatibility form that looks like a character.
+_LOOKALIKES = "".join(map(chr, [*range(0x2E80, 0x2FE0), *range(0xF900, 0xFB00)]))
+_PLAIN_FORMS = str.maketrans(_LOOKALIKES, simplify(_LOOKALIKES))
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
 _HAN = re.compile("[\u3400-\u9fff]")
 _COMMON_HAN = frozenset("的一是在人年月日被告法院某不有以为為中了于於及其第")
@@ -55,11 +57,10 @@ def read_pdf(data: bytes, limits: DocumentLimits) -> list[str]:
         limits.check_chars(chars)
     lines = body_lines(pages)
     _refuse_scans(lines, pictured)
-    found = paragraphs(lines)
+    found = [text.translate(_PLAIN_FORMS) for text in paragraphs(lines)]
     if _is_garbled("\n".join(found)):
         raise problem("garbled_text")
-    # Some fonts give the radical or the compatibility form that looks like a character.
-    return [_RADICAL.sub(lambda c: unicodedata.normalize("NFKC", c[0]), text) for text in found]
+    return found
 
 
 def _glyphs(page: pdfium.PdfPage) -> list[Glyph]:
@@ -105,7 +106,7 @@ def _ink(text: object, index: int) -> _Ink:
     if api.FPDFText_GetFillColor(text, index, *colour):
         shade = (0.3 * red.value + 0.59 * green.value + 0.11 * blue.value) / 255
         lightness = 1 - (1 - shade) * alpha.value / 255
-    # The text that OCR lays under a scan is invisible, and follows the slant of the paper.
+    # Roughly, since the text that OCR lays under a scan follows the slant of the paper.
     degrees = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360
     size = abs(api.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
     return _Ink(round(size, 1) or 1.0, degrees, lightness > _FAINT and alpha.value > 0)

@@ -13,8 +13,6 @@ from hmn.readers.documents.page_margins import (
     repeats_title,
 )
 
-# Distances and sizes below are in widths of a character, unless they say otherwise.
-_TITLE_SIZE = 3
 _FIRST_WORD = re.compile(r"[!-~]{0,40}")
 _SENTENCE_ENDS = ("。", "：", "；", "！", "？", "。）", "。”")
 
@@ -49,11 +47,7 @@ def body_lines(pages: list[list[Glyph]]) -> list[list[PrintedLine]]:
     if not sizes:
         return [[] for _ in pages]
     size = sizes.most_common(1)[0][0]
-    # Slanted and faint watermarks are gone already. Others are huge, or large and on every page.
-    large = Counter(g for page in pages for g in {g for g in page if g.size > 1.3 * size})
-    marks = {
-        g for g, n in large.items() if g.size > _TITLE_SIZE * size or n > max(1, len(pages) / 2)
-    }
+    marks = _watermarks(pages, size)
     lines = [_lines([glyph for glyph in page if glyph not in marks]) for page in pages]
     return _without_margins(lines, size)
 
@@ -67,6 +61,7 @@ def paragraphs(pages: list[list[PrintedLine]]) -> list[str]:
     right = sorted(line.right for line in lines)[-1 - len(lines) // 10]
     found = [[lines[0].text]]
     for before, line in pairwise(lines):
+        # In characters. A number or a closing mark may not have fitted where one would.
         word = _FIRST_WORD.match(line.text)
         room = (right - before.right) / line.size - (len(word[0]) * 0.6 if word else 0)
         is_full = room < (1 if before.text.endswith(_SENTENCE_ENDS) else 3.5)
@@ -76,6 +71,19 @@ def paragraphs(pages: list[list[PrintedLine]]) -> list[str]:
             found[-1].append(" ")
         found[-1].append(line.text)
     return ["".join(parts) for parts in found]
+
+
+def _watermarks(pages: list[list[Glyph]], size: float) -> set[Glyph]:
+    """Slanted and faint ones are gone already. The others are larger than the text."""
+    large = Counter(g for page in pages for g in {g for g in page if g.size > 1.3 * size})
+    # The title is large too, but it comes once, above the first sentence.
+    first_stop = max((glyph.y for glyph in pages[0] if glyph.char == "。"), default=0)
+    title = {glyph for glyph in pages[0] if glyph.y > first_stop and glyph.size < 3 * size}
+    return {
+        glyph
+        for glyph, count in large.items()
+        if count > max(1, len(pages) / 2) or (glyph.size > 1.7 * size and glyph not in title)
+    }
 
 
 def _lines(glyphs: list[Glyph]) -> list[PrintedLine]:

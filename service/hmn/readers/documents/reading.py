@@ -1,7 +1,6 @@
 """From one document's bytes to its text."""
 
 import io
-import re
 from functools import partial
 
 from hmn.readers.documents.detection import Format, find_format
@@ -9,6 +8,7 @@ from hmn.readers.documents.isolation import run_isolated
 from hmn.readers.documents.limits import DEFAULT_LIMITS, DocumentLimits
 from hmn.readers.documents.plain_text import read_plain_text
 from hmn.readers.documents.problems import problem
+from hmn.readers.documents.withheld import is_withheld
 
 _REFUSED = {
     Format.RTF: ("rtf_file", ""),
@@ -22,13 +22,6 @@ _REFUSED = {
     Format.ZIP: ("unsupported_file", "a zip under a document's name: unpack it first"),
 }
 _OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\xfd7zXZ", b"(\xb5/\xfd", b"BZh9")
-_WITHHELD = re.compile(
-    "不宜在互联网[上]?公[布开]|不予?公[开布]的?(?:理由|原因)|不[予在]互联网上?公[布开]"
-    "|文书(?:内容|正文|全文)?(?:依法)?[不未]予?公[开布]|不予上网"
-)
-_BODY = re.compile("本院认为|[判裁][决定]如下|审理查明|指控")
-# A notice is short. A long text that uses its words is about something else.
-_MAX_NOTICE_CHARS = 3000
 
 
 def read_document(data: bytes, limits: DocumentLimits = DEFAULT_LIMITS) -> str:
@@ -49,7 +42,7 @@ def read_document(data: bytes, limits: DocumentLimits = DEFAULT_LIMITS) -> str:
         text = read_plain_text(data, limits)
     if not text.strip():
         raise problem("empty_file", what="document holds no text")
-    if _is_withheld(text):
+    if is_withheld(text):
         raise problem("withheld_judgment")
     return text
 
@@ -58,10 +51,3 @@ def _parse(found: Format, limits: DocumentLimits, data: bytes) -> str:
     from hmn.readers.documents.parsers import parse
 
     return parse(found, data, limits)
-
-
-def _is_withheld(text: str) -> bool:
-    if len(text) > _MAX_NOTICE_CHARS:
-        return False
-    compact = "".join(text.split())
-    return bool(_WITHHELD.search(compact)) and not _BODY.search(compact)

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from hmn.readers.documents.limits import DocumentLimits
 from hmn.readers.documents.main_text import PageLine, main_text
 from hmn.readers.documents.problems import problem
+from hmn.readers.documents.withheld import is_withheld
 from hmn.text.encoding import BAD_BYTES, open_text
 
 _NOT_TEXT = (
@@ -41,7 +42,10 @@ def read_html(data: bytes, limits: DocumentLimits) -> list[str]:
     lines = _shown_lines(page.body, hidden) if page.body else []
     if not lines and page.css_first("img"):
         raise problem("scanned_document")
-    return main_text(lines)
+    paragraphs = main_text(lines)
+    if is_withheld("".join(paragraphs), "".join(line.text for line in lines if not line.is_link)):
+        raise problem("withheld_judgment")
+    return paragraphs
 
 
 def read_mhtml(data: bytes, limits: DocumentLimits) -> list[str]:
@@ -77,15 +81,15 @@ def _shown_lines(body: LexborNode, hidden: set[int]) -> list[PageLine]:
     lines: list[PageLine] = []
     pieces: list[str] = []
     blocks: list[int] = []
-    unlinked = False
+    # For each piece that has words, whether it is in a link.
+    linked: set[bool] = set()
 
     def end_line() -> None:
-        nonlocal unlinked
         source = "\n".join(filter(None, (row.strip(" \t") for row in "".join(pieces).split("\n"))))
         if text := _SOURCE_BREAK.sub("", source).replace("\n", " ").strip():
-            lines.append(PageLine(text, tuple(blocks), is_link=not unlinked))
+            lines.append(PageLine(text, tuple(blocks), is_link=linked == {True}))
         pieces.clear()
-        unlinked = False
+        linked.clear()
 
     # None closes a block. Unclosed tags nest too deep for recursion.
     todo: list[tuple[LexborNode | None, bool, bool]] = [(body, False, False)]
@@ -97,7 +101,8 @@ def _shown_lines(body: LexborNode, hidden: set[int]) -> list[PageLine]:
         elif node.tag == "-text":
             text = node.text_content or ""
             pieces.append(text.replace("\n", "\u2028") if in_pre else text)
-            unlinked |= not in_link and any(char.isalpha() or char == "。" for char in text)
+            if any(char.isalpha() or char == "。" for char in text):
+                linked.add(in_link)
         elif node.mem_id not in hidden or node.tag == "body":
             if _BLOCKS.fullmatch(node.tag or ""):
                 end_line()
