@@ -218,11 +218,12 @@ Function Opened(url)
     Opened = StarDesktop.loadComponentFromURL(url, "_blank", 0, Array(Setting("Hidden", True)))
 End Function
 Sub Save(document, url, filter, locked)
+    kind_of_file = Setting("FilterName", filter)
     If Not locked Then
-        document.storeToURL(url, Array(Setting("FilterName", filter)))
+        document.storeToURL(url, Array(kind_of_file))
     ElseIf filter = "writer_pdf_Export" Then
         secret = Array(Setting("EncryptFile", True), Setting("DocumentOpenPassword", "secret"))
-        document.storeToURL(url, Array(Setting("FilterName", filter), Setting("FilterData", secret)))
+        document.storeToURL(url, Array(kind_of_file, Setting("FilterData", secret)))
     ElseIf filter = "MS Word 2007 XML" Then
         Dim key As New com.sun.star.beans.NamedValue
         key.Name = "OOXPassword"
@@ -231,9 +232,9 @@ Sub Save(document, url, filter, locked)
         kind.Name = "CryptoType"
         kind.Value = "Standard"
         locking = Setting("EncryptionData", Array(kind, key))
-        document.storeToURL(url, Array(Setting("FilterName", filter), locking))
+        document.storeToURL(url, Array(kind_of_file, locking))
     Else
-        document.storeToURL(url, Array(Setting("FilterName", filter), Setting("Password", "secret")))
+        document.storeToURL(url, Array(kind_of_file, Setting("Password", "secret")))
     End If
 End Sub
 Sub Main

@@ -48,9 +48,10 @@ def main() -> None:
 
 
 def _answer_one(answers: IO[bytes]) -> bool:
-    if not sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    try:
+        function, data, limits = pickle.load(sys.stdin.buffer)
+    except EOFError:
         return False
-    function, data, limits = pickle.load(sys.stdin.buffer)
     _limit_this_process(limits)
     try:
         _send(answers, function(data), None)

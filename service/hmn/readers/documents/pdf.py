@@ -151,5 +151,8 @@ def _is_garbled(text: str) -> bool:
         return False
     han = _HAN.findall(chars)
     if len(han) > 0.3 * len(chars):
-        return sum(char in _COMMON_HAN for char in han) < 0.03 * len(han)
+        # GB 2312 holds the characters in ordinary use, in two bytes each.
+        ordinary = len(simplify("".join(han)).encode("gb2312", "ignore")) / 2
+        commonest = sum(char in _COMMON_HAN for char in han)
+        return ordinary < 0.85 * len(han) or commonest < 0.02 * len(han)
     return sum(map(len, _WORD.findall(text))) < 0.25 * len(chars)

@@ -9,6 +9,7 @@ from hmn.readers.documents.limits import DEFAULT_LIMITS, DocumentLimits
 from hmn.readers.documents.plain_text import read_plain_text
 from hmn.readers.documents.problems import problem
 from hmn.readers.documents.withheld import is_withheld
+from hmn.readers.documents.zip_directory import open_zip
 
 _REFUSED = {
     Format.RTF: ("rtf_file", ""),
@@ -31,6 +32,9 @@ def read_document(data: bytes, limits: DocumentLimits = DEFAULT_LIMITS) -> str:
     """
     limits.check_file(len(data))
     found = find_format(io.BytesIO(data))
+    if found in (Format.ZIP, Format.XLSX):
+        # A Word file that was cut off early looks like either.
+        open_zip(io.BytesIO(data), limits.max_members, "file").close()
     if found in _REFUSED:
         code, what = _REFUSED[found]
         raise problem(code, what=what)

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from hmn.readers.documents.limits import DocumentLimits
 from hmn.readers.documents.main_text import PageLine, main_text
 from hmn.readers.documents.problems import problem
-from hmn.readers.documents.withheld import is_withheld
+from hmn.readers.documents.withheld import is_withheld_page
 from hmn.text.encoding import BAD_BYTES, open_text
 
 _NOT_TEXT = (
@@ -42,10 +42,9 @@ def read_html(data: bytes, limits: DocumentLimits) -> list[str]:
     lines = _shown_lines(page.body, hidden) if page.body else []
     if not lines and page.css_first("img"):
         raise problem("scanned_document")
-    paragraphs = main_text(lines)
-    if is_withheld("".join(paragraphs), "".join(line.text for line in lines if not line.is_link)):
+    if is_withheld_page([line.text for line in lines if not line.is_link]):
         raise problem("withheld_judgment")
-    return paragraphs
+    return main_text(lines)
 
 
 def read_mhtml(data: bytes, limits: DocumentLimits) -> list[str]:
