@@ -1,0 +1,1 @@
+"""Measures the audit on real judgments, untouched and with one fault planted."""

@@ -1,0 +1,40 @@
+"""Audits a judgment: do its citation line, reasoning and verdict agree, and with the statute?"""
+
+from collections.abc import Mapping
+
+from hmn.analysis.audit.charge_checks import check_charges, check_facts
+from hmn.analysis.audit.ground_checks import check_grounds
+from hmn.analysis.audit.judgment import read_judgment
+from hmn.analysis.audit.provision_checks import check_provisions
+from hmn.analysis.audit.sentence_checks import check_sentences
+from hmn.analysis.document import Document
+from hmn.analysis.results import Audit, CitedProvision
+from hmn.criminal_law.results import OffenceDates
+
+_SEVERITIES = ("error", "doubt", "style")
+
+
+def audit_judgment(
+    document: Document, dates: OffenceDates, scores: Mapping[str, float]
+) -> Audit | None:
+    """What a reviewer should check, gravest first; None without a citation line or a verdict.
+
+    `scores` holds the model's score on the facts for every article that it knows.
+    """
+    if document.kind == "other" or not document.sections.keys() & {"citation", "verdict"}:
+        return None
+    judgment = read_judgment(document, dates)
+    findings = [
+        *check_provisions(judgment),
+        *check_charges(judgment),
+        *check_grounds(judgment),
+        *check_sentences(judgment),
+        *check_facts(judgment, scores),
+    ]
+    findings.sort(key=lambda finding: (_SEVERITIES.index(finding.severity), finding.start))
+    cited = [
+        CitedProvision(cited.article, cited.paragraph, cited.item, passage.start, passage.end)
+        for cited in judgment.cited
+        for passage in [document.passage(cited.start, cited.end)]
+    ]
+    return Audit(cited, findings)

@@ -1,0 +1,117 @@
+"""What the checks read: this court's citation line, verdict and grounds."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from hmn.analysis.audit.citations import Cited, read_line
+from hmn.analysis.audit.grounds import Mention, read_grounds
+from hmn.analysis.audit.verdict import Disposition, read_verdict
+from hmn.analysis.document import Clause, Document, Span
+from hmn.analysis.results import Finding, Severity
+from hmn.criminal_law.charges import articles_of
+from hmn.criminal_law.dates import find_dates
+from hmn.criminal_law.results import OffenceDates
+
+# A court may write a line for each defendant, each a sentence of its own.
+_LINE_BEFORE = re.compile(
+    "(?:依照|依据|根据|适用|按照)[^。《]{0,30}《[^。]{10,1000}[条款项定》)](?:进行处罚|予以处罚|处罚)?[。;][^。]{0,80}$"
+)
+_SIGNS = re.compile("审判[长员]|陪审员")
+_MOST_LINES = 100
+
+
+@dataclass
+class Judgment:
+    document: Document
+    dates: OffenceDates
+    decided: date | None
+    line: Span | None
+    cited: list[Cited]
+    cites_other_code: bool
+    verdict: Disposition
+    mentions: list[Mention]
+
+    @cached_property
+    def paragraphs(self) -> dict[str, set[int | None]]:
+        """The paragraphs that the line cites of each article; None is the article as a whole."""
+        paragraphs: dict[str, set[int | None]] = {}
+        for cited in self.cited:
+            paragraphs.setdefault(cited.article, set()).add(cited.paragraph)
+        return paragraphs
+
+    @cached_property
+    def articles(self) -> dict[str, tuple[str, ...]]:
+        """The articles that define each charge of the verdict; none for an unknown charge."""
+        return {c: articles_of(c) for c in {c.charge for c in self.verdict.convictions}}
+
+    def clause_at(self, span: Span) -> Clause:
+        """The clause in which the words begin."""
+        clauses = self.document.clauses
+        return clauses[bisect_right(clauses, span.start, key=lambda clause: clause.start) - 1]
+
+    def about(self, span: Span) -> frozenset[int]:
+        """The defendants whom the words concern, as places in `document.people`."""
+        return self.clause_at(span).about
+
+    def name_at(self, span: Span) -> str | None:
+        """The defendant whom the words concern, if it is just one."""
+        about = self.about(span)
+        return self.document.people[min(about)].name if len(about) == 1 else None
+
+    def finding(
+        self,
+        code: str,
+        severity: Severity,
+        span: Span,
+        messages: tuple[str, str],
+        article: str | None = None,
+        defendant: str | None = None,
+    ) -> Finding:
+        """A finding that points at `span`; `messages` are in English and in Chinese."""
+        passage = self.document.passage(*span)
+        quote = self.document.sent[passage.start : passage.end]
+        return Finding(
+            code, severity, article, defendant, *messages, passage.start, passage.end, quote
+        )
+
+
+def read_judgment(document: Document, dates: OffenceDates) -> Judgment:
+    """Reads the sections that `document` gives as this court's own."""
+    text, sections = document.text, document.sections
+    reasoning, line_span = sections.get("reasoning", Span(0, 0)), sections.get("citation")
+    if line_span:
+        line_span = Span(_first_line(text, reasoning, line_span.start), line_span.end)
+    line = read_line(text, *(line_span or (0, 0)))
+    verdict_span = sections.get("verdict", Span(0, 0))
+    return Judgment(
+        document,
+        dates,
+        _signed(text, verdict_span.end) if verdict_span.end else None,
+        line_span,
+        line.cited,
+        line.other_code,
+        read_verdict(text, *verdict_span, is_appeal=document.is_appeal),
+        read_grounds(text, reasoning.start, reasoning.end),
+    )
+
+
+def _first_line(text: str, reasoning: Span, start: int) -> int:
+    for _ in range(_MOST_LINES if reasoning.end else 0):
+        floor = max(reasoning.start, start - 1200)
+        stop = text.rfind("。", floor, start)
+        sentence = max(floor, text.rfind("。", floor, max(floor, stop)) + 1)
+        earlier = _LINE_BEFORE.search(text, sentence, start) if stop >= 0 else None
+        if earlier is None:
+            break
+        start = earlier.start()
+    return start
+
+
+def _signed(text: str, verdict_end: int) -> date | None:
+    """The day under the judges' names."""
+    signs = _SIGNS.search(text, verdict_end, verdict_end + 600)
+    days = find_dates(text[signs.end() : signs.end() + 80]) if signs else []
+    return days[0].last if days else None
