@@ -1,0 +1,1 @@
+"""Trains the small model behind `hmn.analysis.circumstances`."""

@@ -1,0 +1,52 @@
+"""What the model sees of a defendant: the names of the things that are true of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hmn.analysis.circumstances.exact_rules import recidivism
+from hmn.analysis.circumstances.plain_rules import PLAIN_RULES
+from hmn.analysis.circumstances.profile import STATED, Profile
+from hmn.analysis.document import Document, Span
+
+_LENGTHS = (600, 1200, 2500, 5000)
+
+
+class Description(NamedTuple):
+    """`stated` holds the words of each circumstance that a rule finds; `65?` is an unsettled 65."""
+
+    features: set[str]
+    stated: dict[str, list[Span]]
+
+
+def describe(document: Document, profiles: Sequence[Profile]) -> list[Description]:
+    """One description for each defendant."""
+    people = sum(not profile.person.is_unit for profile in profiles)
+    stated = [_stated(profile) for profile in profiles]
+    shared = {
+        *(f"anyone:{cue}" for p in profiles for cue, voice in p.signs if voice in STATED),
+        *(f"anyone:{label}" for own in stated for label in own),
+        *(f"people>{count}" for count in (1, 2, 4) if people > count),
+        *(f"length>{length}" for length in _LENGTHS if document.reasoning_start > length),
+    }
+    return [
+        Description(shared | _own(profile) | {f"rule:{label}" for label in own}, own)
+        for profile, own in zip(profiles, stated, strict=True)
+    ]
+
+
+def _stated(profile: Profile) -> dict[str, list[Span]]:
+    stated = {label: rule(profile) for label, rule in PLAIN_RULES.items()}
+    holds, spans = recidivism(profile)
+    if holds is not False:
+        stated["65" if holds else "65?"] = spans
+    return {label: spans for label, spans in stated.items() if spans}
+
+
+def _own(profile: Profile) -> set[str]:
+    return {
+        *(f"{voice}:{cue}" for cue, voice in profile.signs),
+        *(f"offence:{offence.article}" for offence in profile.offences),
+        *(["unit"] if profile.person.is_unit else []),
+        *(["partners"] if profile.partners else []),
+        *(["record"] if profile.record else []),
+    }

@@ -1,0 +1,116 @@
+"""Circumstances that the text states in so many words. Each rule gives the words, or none."""
+
+from collections.abc import Callable
+
+from hmn.analysis.circumstances.profile import Profile
+from hmn.analysis.document import Span
+
+
+def surrender(profile: Profile) -> list[Span]:
+    """Coming forward, in any of the ways that the courts accept, and owning up."""
+    said = profile.said
+    if said("surrender_named", voices=["denied"]):
+        return []
+    owned_up = said("confessed", "volunteered")
+    if named := said("surrender_named"):
+        return named
+    if said("retracted") or (said("confessed", voices=["denied"]) and not owned_up):
+        return []
+    if came := said("gave_up"):
+        return came + owned_up
+    if said("waited") and (owned_up or said("called_police")):
+        return said("called_police", "waited") + owned_up
+    came = said("phoned_in", "told_unknown", "called_police")
+    return (
+        came + owned_up
+        if came and owned_up and not (said("caught") and not said("told_unknown"))
+        else []
+    )
+
+
+def confession(profile: Profile) -> list[Span]:
+    if profile.said("retracted") or profile.said("confession_named", voices=["denied"]):
+        return []
+    return profile.said("confession_named", "confessed", "volunteered")
+
+
+def merit(profile: Profile) -> list[Span]:
+    said = profile.said
+    if said("merit_named", voices=["denied"]):
+        return []
+    informed = said("informed") + said("verified") if said("informed") and said("verified") else []
+    return said("merit_named", "helped_catch") + informed
+
+
+def desisting(profile: Profile) -> list[Span]:
+    if profile.said("desisting_named", voices=["denied"]) or profile.said(
+        "thwarted", "attempt_named"
+    ):
+        return profile.said("desisting_named")
+    return profile.said("desisting_named", "desisted")
+
+
+def preparation(profile: Profile) -> list[Span]:
+    return [] if desisting(profile) else profile.said("preparation_named", "not_begun")
+
+
+def attempt(profile: Profile) -> list[Span]:
+    said = profile.said
+    if profile.only_negligent or said("attempt_named", voices=["denied"]):
+        return []
+    if desisting(profile) or preparation(profile):
+        return said("attempt_named")
+    return said("attempt_named", "thwarted", "got_nothing")
+
+
+def joint_crime(profile: Profile) -> list[Span]:
+    """Acting together, which negligence never is."""
+    said = profile.said
+    if profile.only_negligent or said("joint_named", voices=["denied"]):
+        return []
+    if named := said("joint_named", "principal_named", "accessory_named", "in_league"):
+        return named
+    roles = said("together", "led", "followed", "assisted", "named_together")
+    if profile.partners:
+        return roles or next(
+            (s for p in profile.partners if (s := p.said("assisted", "followed"))), []
+        )
+    return roles if said("others_tried") else said("assisted") if said("followed") else []
+
+
+def accessory(profile: Profile) -> list[Span]:
+    """A helper's part, beside somebody with a greater one."""
+    said = profile.said
+    if named := said("accessory_named"):
+        return named
+    if said("principal_named", "led", "equal_parts") or said("accessory_named", voices=["denied"]):
+        return []
+    helped, small, followed = said("assisted"), said("small_part"), said("followed")
+    another_led = any(partner.said("led", "principal_named") for partner in profile.partners)
+    enough = bool(helped) + bool(small) + bool(followed or another_led) >= 2
+    return helped + small + followed if enough and joint_crime(profile) else []
+
+
+def principal(profile: Profile) -> list[Span]:
+    said = profile.said
+    if named := said("principal_named"):
+        return named
+    if said("accessory_named", "followed") or said("principal_named", voices=["denied"]):
+        return []
+    return said("led") if any(map(accessory, profile.partners)) else []
+
+
+PLAIN_RULES: dict[str, Callable[[Profile], list[Span]]] = {
+    "18": lambda profile: profile.said("diminished", voices=["account", "prosecution", "evidence"]),
+    "19": lambda profile: profile.said("deaf_or_blind"),
+    "20": lambda profile: profile.said("excessive_defence"),
+    "22": preparation,
+    "23": attempt,
+    "24": desisting,
+    "25": joint_crime,
+    "26": principal,
+    "27": accessory,
+    "67.1": surrender,
+    "67.3": confession,
+    "68": merit,
+}

@@ -1,0 +1,101 @@
+"""All that the text before the reasoning says of one defendant's circumstances."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+
+from hmn.analysis.circumstances.record import EarlierSentence, read_records
+from hmn.analysis.circumstances.signs import Sign, Voice, find_signs
+from hmn.analysis.document import Document, Person, Span
+from hmn.analysis.results import Offence
+from hmn.criminal_law.ages import Age, birth_date, offender_age
+from hmn.criminal_law.charges import is_negligent
+from hmn.criminal_law.results import OffenceDates
+
+# A plea is not a finding, and a witness or a list of exhibits is not the court.
+STATED: tuple[Voice, ...] = ("account", "prosecution")
+_MOST_SIGNS = 8
+_LONGEST_FACTS = 2000
+
+
+@dataclass
+class Profile:
+    person: Person
+    offences: Sequence[Offence]
+    dates: OffenceDates
+    record: list[EarlierSentence]
+    age: Age | None
+    born: date | None
+    signs: dict[tuple[str, Voice], list[Span]] = field(default_factory=dict)
+    # Other defendants who committed one of this one's intentional offences.
+    partners: list["Profile"] = field(default_factory=list, repr=False)
+
+    def said(self, *cues: str, voices: Sequence[Voice] = STATED) -> list[Span]:
+        """The clauses in which any of the cues is said of this defendant."""
+        return [
+            span for cue in cues for voice in voices for span in self.signs.get((cue, voice), ())
+        ]
+
+    @cached_property
+    def intentional(self) -> set[str]:
+        return {o.article for o in self.offences if not is_negligent(o.article, o.charge)}
+
+    @property
+    def only_negligent(self) -> bool:
+        return bool(self.offences) and not self.intentional
+
+
+def read_profiles(
+    document: Document, offences: Sequence[Sequence[Offence]], dates: OffenceDates
+) -> list[Profile]:
+    """One profile for each of `document.people`."""
+    records = read_records(document)
+    profiles = [
+        Profile(person, own, dates, record, _age(document, person, dates), _born(document, person))
+        for person, own, record in zip(document.people, offences, records, strict=True)
+    ]
+    for sign in find_signs(document):
+        _share(sign, profiles)
+    intentional = [profile.intentional for profile in profiles]
+    for profile, own in zip(profiles, intentional, strict=True):
+        profile.partners = [
+            other
+            for other, theirs in zip(profiles, intentional, strict=True)
+            if other is not profile
+            and own & theirs
+            and not (other.person.is_unit ^ profile.person.is_unit)
+        ]
+    return profiles
+
+
+def _share(sign: Sign, profiles: list[Profile]) -> None:
+    for place in sign.people:
+        spans = profiles[place].signs.setdefault((sign.cue, sign.voice), [])
+        if len(spans) < _MOST_SIGNS:
+            spans.append(sign.clause)
+
+
+def _age(document: Document, person: Person, dates: OffenceDates) -> Age | None:
+    """The age when the conduct ended, with its place in the document's text."""
+    particulars, facts = (
+        person.particulars or Span(0, 0),
+        document.sections.get("facts", Span(0, 0)),
+    )
+    if facts.end - facts.start > _LONGEST_FACTS:
+        # An age stands where a person is introduced.
+        first = next((m.start for m in person.mentions if m.start >= facts.start), facts.start)
+        facts = Span(max(facts.start, first - 50), min(facts.end, first + _LONGEST_FACTS // 4))
+    text = document.text
+    age = offender_age(person.name, text[slice(*particulars)], text[slice(*facts)], dates.last)
+    if age is None or person.is_unit:
+        return None
+    offset = particulars.start if age.in_particulars else facts.start
+    return replace(age, start=offset + age.start, end=offset + age.end)
+
+
+def _born(document: Document, person: Person) -> date | None:
+    born = (
+        birth_date(document.text[slice(*person.particulars)][:200]) if person.particulars else None
+    )
+    return born.last if born else None
