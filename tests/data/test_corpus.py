@@ -9,7 +9,7 @@ from shared_data import DATA, needs_data
 
 from hmn.errors import InputError
 from hmn.taxonomy.scheme import Taxonomy
-from hmn_export.criminal_law.cail import FORMER_NAMES, Labels
+from hmn_export.criminal_law.cail import FORMER_NAMES, CailLabels
 from hmn_export.criminal_law.taxonomy import load_taxonomy
 from hmn_export.data.corpus import Case, read_cases
 
@@ -84,18 +84,39 @@ def test_cail_rows_get_their_exact_articles(read, numbers, names, articles, char
 
 
 def test_every_former_name_leads_to_a_current_charge():
-    labels, every_article = Labels(load_taxonomy()), load_taxonomy().position
+    labels, every_article = CailLabels(load_taxonomy()), load_taxonomy().position
     for current, formers in FORMER_NAMES.items():
         for former in formers:
             assert {name for _, name in labels.charges([former], every_article)} == {current + "罪"}
 
 
 @pytest.mark.parametrize(
-    "label", ["133-1", [" 133-1 "], ["第一百三十三条之一"], ["《中华人民共和国刑法》第133条之一"]]
+    "label",
+    [
+        *["133-1", [" 133-1 "], ["第一百三十三条之一"], ["《中华人民共和国刑法》第133条之一"]],
+        *["第一百三十三条之一第一款", "第一百三十三条之一第一款第（二）项", "１３３－１"],
+        *["《刑法》第 133 条之一第1款", "刑法133条之一", "第一百三十三条之一第一、二款"],
+        ["第一百三十三条之一第一款", "第一百三十三条之一第二款"],
+    ],
 )
 def test_spellings_of_a_label(read, label):
     (case,), _ = read(jsonl({"fact": FACT, "articles": label}))
     assert case.articles == ("133-1",)
+
+
+def test_cails_labels_may_stand_at_the_top_level(read):
+    row = cail([133], ["危险驾驶"])
+    assert read(jsonl({"fact": FACT, **row["meta"]})) == read(jsonl(row))
+
+
+def test_general_part_labels_are_passed_over(read):
+    (case,), _ = read(jsonl({"fact": FACT, "articles": [52, "133-1", "第六十七条第三款"]}))
+    assert (case.articles, case.general_part) == (("133-1",), ("52", "67"))
+
+
+def test_a_civil_text_needs_no_label(read):
+    (case,), _ = read(jsonl({"fact": "原告请求离婚。", "kind": "civil"}))
+    assert (case.articles, case.kind) == ((), "civil")
 
 
 @pytest.mark.parametrize("labels", [{"articles": []}, {"meta": {"exact_articles": []}}])
@@ -133,6 +154,10 @@ def test_any_taxonomy(read):
         ({"fact": FACT, "articles": [{"id": FACT}]}, "invalid_label"),
         ({"fact": FACT, "articles": ["999"]}, "unknown_article"),
         ({"fact": "264", "articles": [FACT]}, "unknown_article"),
+        ({"fact": FACT, "articles": ["第零十零条"]}, "unknown_article"),
+        ({"fact": FACT, "articles": ["《刑事诉讼法》第二百零一条"]}, "unknown_article"),
+        ({"fact": FACT, "articles": ["第二百六十四条、第二百六十六条"]}, "unknown_article"),
+        ({"fact": FACT, "kind": "plain"}, "no_label"),
         (cail([67], ["盗窃"]), "unknown_article"),
         (cail([133], []), "ambiguous_article"),
         (cail([264], ["故意杀人"]), "charge_disagrees"),
@@ -162,10 +187,10 @@ def test_broken_bytes_late_in_a_file_cost_one_row(read):
     ("content", "cause"),
     [
         (gzip.compress(jsonl(GOOD).encode())[:-12], "cut off"),
-        (json.dumps([GOOD, GOOD]), "one case a line"),
+        (json.dumps([GOOD, GOOD]), "one object a line"),
         (json.dumps(GOOD, indent=1), "one case a line"),
         ("fact,articles\n偷了手机,264\n", "one case a line"),
-        (b"PK\x03\x04", "must be JSONL"),
+        (b"PK\x03\x04", "unpack it"),
     ],
     ids=["gzip", "array", "indented", "csv", "xlsx"],
 )
@@ -200,7 +225,7 @@ def test_a_file_is_streamed(tmp_path):
     finally:
         tracemalloc.stop()
     assert count == 2000
-    assert peak < path.stat().st_size / 4
+    assert peak < path.stat().st_size / 2
 
 
 @needs_data

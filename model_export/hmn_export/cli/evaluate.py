@@ -4,34 +4,48 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
 from hmn.batch.client import Client
+from hmn.bundle.folder import Bundle
 from hmn.predictor import Predictor
-from hmn_export.data.corpus import Rejected, read_cases
+from hmn_export.data.corpus import Case, Rejected, read_cases
 from hmn_export.evaluation.report import Suggester, evaluate, label_taxonomy
+from hmn_export.evaluation.seen_cases import fact_hash, seen_shares
 from hmn_export.evaluation.served_model import ServedModel
+from hmn_export.evaluation.tables import report_lines
 
 SHOWN_REJECTIONS = 20
 PATIENCE_SECONDS = 300
-_SCORES = {
-    "macro_precision": "macro-P",
-    "macro_recall": "macro-R",
-    "macro_f1": "macro-F1",
-    "micro_f1": "micro-F1",
-    "jaccard": "Jaccard",
-}
-_SHARES = {
-    "recall_at_5": "recall@5",
-    "cail_score": "CAIL2018 score",
-    "no_match": "no_match, of cases with an offence",
-    "no_match_without_offence": "no_match, of cases with none",
-}
+
+
+class _FileNotes:
+    """What reading the file shows, apart from the figures."""
+
+    def __init__(self) -> None:
+        self.skipped: list[Rejected] = []
+        self.causes: Counter[str] = Counter()
+        self.labels: Counter[str] = Counter()
+        self.general_part: Counter[str] = Counter()
+        self.hashes: list[bytes] = []
+
+    def skip(self, row: Rejected) -> None:
+        self.causes[row.code] += 1
+        if row.cail_numbers is not None:
+            self.skipped.append(row)
+        if self.causes[row.code] <= SHOWN_REJECTIONS:
+            _tell(f"skipped {row}")
+
+    def counted(self, cases: Iterable[Case]) -> Iterator[Case]:
+        for case in cases:
+            self.labels.update(case.articles)
+            self.general_part.update(case.general_part)
+            self.hashes.append(fact_hash(case.fact))
+            yield case
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,54 +62,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rejected: Counter[str] = Counter()
-
-    def note(row: Rejected) -> None:
-        rejected[row.code] += 1
-        if rejected[row.code] <= SHOWN_REJECTIONS:
-            _tell(f"skipped {row}")
-
+    notes = _FileNotes()
+    # A server does not say what its model learned from, but it may be serving the shipped one.
+    bundle = Bundle.read(arguments.model if arguments.url is None else None)
     with ExitStack() as stack:
         predictor: Suggester
         if arguments.url is not None:
             client = stack.enter_context(closing(Client(arguments.url, PATIENCE_SECONDS, _tell)))
             predictor = ServedModel(client, arguments.model)
         else:
-            bundle = None if arguments.model in (None, "default") else Path(arguments.model)
-            predictor = Predictor.load(bundle)
-        cases = read_cases(arguments.cases, label_taxonomy(predictor.taxonomy), note)
+            predictor = Predictor(bundle)
+        cases = read_cases(arguments.cases, label_taxonomy(predictor.taxonomy), notes.skip)
         progress = stack.enter_context(tqdm(cases, unit=" cases", leave=False, disable=None))
-        report = evaluate(predictor, progress) | {"rejected": dict(rejected)}
+        report = evaluate(predictor, notes.counted(progress), notes.skipped)
+    is_known = predictor.info.version == bundle.version
+    report |= {
+        "rejected": dict(notes.causes),
+        "general_part_labels": dict(notes.general_part.most_common()),
+        "seen": seen_shares(bundle, notes.hashes, notes.labels) if is_known else None,
+    }
+    encoding = sys.stdout.encoding or "utf-8"
     if arguments.json:
-        print(json.dumps(report, ensure_ascii=False, indent=1))
+        print(json.dumps(report, ensure_ascii=not encoding.lower().startswith("utf"), indent=1))
     else:
-        print(*_by_article(report), "", *_summary(report), sep="\n")
+        print("\n".join(report_lines(report)).encode(encoding, "replace").decode(encoding))
 
 
 def _tell(news: str) -> None:
     tqdm.write(f"hmn: {news}", sys.stderr)
-
-
-def _by_article(report: dict[str, Any]) -> Iterator[str]:
-    yield f"{'article':<12}{'true':>7}{'predicted':>11}{'P':>7}{'R':>7}{'F1':>7}"
-    for row in report["by_article"]:
-        shares = "".join(f"{100 * row[key]:>7.1f}" for key in ("precision", "recall", "f1"))
-        yield f"{row['id']:<12}{row['true']:>7}{row['predicted']:>11}{shares}  {row['name']}"
-
-
-def _summary(report: dict[str, Any]) -> Iterator[str]:
-    model, calibration = report["model"], report["calibration"]
-    yield f"model {model['name']} ({model['version']}), {report['cases']} cases"
-    for code, count in report["rejected"].items():
-        yield f"rows skipped as {code}: {count}"
-    yield " " * 8 + "".join(f"{title:>10}" for title in _SCORES.values())
-    for level in ("laws", "articles", "charges"):
-        if scores := report[level]:
-            yield f"{level:<8}" + "".join(f"{100 * scores[key]:>10.1f}" for key in _SCORES)
-    for key, title in _SHARES.items():
-        if report[key] is not None:
-            yield f"{title}: {100 * report[key]:.1f}"
-    yield (
-        f"expected calibration error: {calibration['error']:.3f}"
-        f" (first candidate alone: {calibration['first_candidate_error']:.3f})"
-    )

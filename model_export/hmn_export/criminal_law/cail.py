@@ -89,7 +89,7 @@ def _shortens(short: str, full: str) -> bool:
     return all(character in characters for character in short)
 
 
-class Labels:
+class CailLabels:
     """Turns a row's article numbers and charge names into a taxonomy's."""
 
     def __init__(self, taxonomy: Taxonomy) -> None:
@@ -114,7 +114,7 @@ class Labels:
         """The articles that the numbers stand for, given the charges."""
         families = [self._families.get(number) or [self._articles[number]] for number in numbers]
         current = self._current_names(names, [a for family in families for a in family])
-        cited = [article for family in families for article in _members(family, current)]
+        cited = [article for family in families for article in _charged_in(family, current)]
         for name in sorted(current - {c.name for article in cited for c in article.charges}):
             cited.append(self._offence_behind(cited, name))
         return list(dict.fromkeys(article.id for article in cited))
@@ -142,7 +142,7 @@ class Labels:
         raise InputError(f"none of its articles defines the charge {name}", code="charge_disagrees")
 
 
-def _members(family: Sequence[Article], names: Collection[str]) -> Sequence[Article]:
+def _charged_in(family: Sequence[Article], names: Collection[str]) -> Sequence[Article]:
     if charged := [a for a in family if any(charge.name in names for charge in a.charges)]:
         return charged
     if len(family) == 1 or family[0].role != "offence":

@@ -27,16 +27,18 @@ def merge_taxonomies(named: Sequence[tuple[str, Taxonomy]]) -> Taxonomy:
                         code="taxonomy_conflict",
                     )
                 articles[article.id] = _merged(articles.get(article.id, article), article)
-    members: dict[str, list[Article]] = {law: [] for law in laws}
+    articles_of: dict[str, list[Article]] = {law: [] for law in laws}
     for article in articles.values():
-        members[homes[article.id][0]].append(article)
+        articles_of[homes[article.id][0]].append(article)
     first = named[0][1]
     return Taxonomy(
         name=first.name,
         version=first.version,
         language=first.language,
         asides=first.asides,
-        laws=tuple(x.model_copy(update={"articles": tuple(members[x.id])}) for x in laws.values()),
+        laws=tuple(
+            x.model_copy(update={"articles": tuple(articles_of[x.id])}) for x in laws.values()
+        ),
     )
 
 

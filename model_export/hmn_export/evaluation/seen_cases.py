@@ -35,13 +35,18 @@ def seen_shares(
     """
     shares: dict[str, float] = {}
     for entry in bundle.manifest.experts:
-        records = orjson.loads(bundle.files.get(entry.training, b"{}")).get("seen") or {}
-        for use, record in records.items():
-            shares[use] = max(shares.get(use, 0.0), _share_recorded(record, hashes))
+        own = recorded_shares(bundle.files.get(entry.training, b"{}"), hashes)
+        shares |= {use: max(share, shares.get(use, 0.0)) for use, share in own.items()}
         # Format 1 has no record, but its count of each label tells the whole training file.
-        if not records and label_counts and label_counts == +Counter(entry.training_counts):
+        if not own and label_counts and label_counts == +Counter(entry.training_counts):
             shares["train"] = 1.0
     return shares or None
+
+
+def recorded_shares(training_file: bytes, hashes: list[bytes]) -> dict[str, float]:
+    """The same for one expert, from its `training.json`; empty if that has no record."""
+    records = orjson.loads(training_file).get("seen") or {}
+    return {use: _share_recorded(record, hashes) for use, record in records.items()}
 
 
 def _share_recorded(record: str, hashes: list[bytes]) -> float:
