@@ -16,10 +16,11 @@ COPY docker/healthcheck.py /opt/hmn/
 
 FROM build-cpu AS build-gpu
 ARG PIP_INDEX_URL
-# Both runtimes install into one folder, so the CPU one goes first. The extras bring the CUDA and
-# cuDNN releases that the wheel was built for; only the driver comes from the host.
+# Both runtimes install into one folder, so the CPU one goes first. The extras, new in 1.21, bring
+# the CUDA and cuDNN that the wheel was built for; only the driver comes from the host. CUDA 13
+# needs a card of sm_75 or later.
 RUN python -m pip --python /opt/hmn/bin/python uninstall --yes onnxruntime \
- && python -m pip --python /opt/hmn/bin/python install 'onnxruntime-gpu[cuda,cudnn]'
+ && python -m pip --python /opt/hmn/bin/python install 'onnxruntime-gpu[cuda,cudnn]>=1.21'
 
 FROM ${BASE} AS runtime
 ENV PATH=/opt/hmn/bin:$PATH HMN_HOST=0.0.0.0

@@ -38,6 +38,7 @@ spec:
               app.kubernetes.io/name: hmn
       containers:
         - name: hmn
+          # kustomization.yaml sets the registry and the tag.
           image: hmn
           imagePullPolicy: IfNotPresent
           env:

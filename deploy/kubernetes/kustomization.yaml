@@ -8,4 +8,5 @@ images:
   # Set newName to the image in your registry.
   - name: hmn
     newName: hmn
-    newTag: latest
+    # Give each build a tag of its own: a node never pulls again a tag that it holds.
+    newTag: 0.1.0

@@ -2,14 +2,19 @@
 
 import argparse
 import hashlib
+import platform
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
+
+from interpreter import pack_interpreter
 
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
+RELEASE = f"{sys.version_info.major}.{sys.version_info.minor}"
 # pip takes only the tags that it is given, so name every glibc up to the one ONNX Runtime needs.
 MANYLINUX = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 29))]
 
@@ -19,17 +24,25 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("dist/hmn-offline"))
     parser.add_argument(
         "--python",
-        default=f"{sys.version_info.major}.{sys.version_info.minor}",
+        default=RELEASE,
         help="the target's Python release (default: %(default)s)",
     )
     parser.add_argument("--arch", choices=["x86_64", "aarch64"], default="x86_64")
+    parser.add_argument(
+        "--no-interpreter", action="store_true", help="leave Python out: the target has its own"
+    )
     arguments = parser.parse_args()
+    like_this_machine = (arguments.python, arguments.arch) == (RELEASE, platform.machine())
     if arguments.out.exists():
         sys.exit(f"{arguments.out} exists: remove it or choose another --out")
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=arguments.out.parent) as scratch:
         folder = Path(scratch, "folder")
         gather_wheels(folder / "wheels", Path(scratch, "built"), arguments.python, arguments.arch)
+        if like_this_machine and not arguments.no_interpreter:
+            pack_interpreter(folder / "python.tar.gz")
+        else:
+            print(f"The folder carries no Python, so the target needs {arguments.python}.")
         (folder / "TARGET").write_text(f"{arguments.python} {arguments.arch}\n")
         shutil.copy(HERE / "install.sh", folder)
         write_checksums(folder)
@@ -40,16 +53,27 @@ def main() -> None:
 def gather_wheels(wheels: Path, built: Path, python: str, arch: str) -> None:
     # jieba is published only as source. Like hmn it is pure Python, so its wheel suits any target.
     pip("wheel", "--no-deps", "--wheel-dir", built, CHECKOUT, "jieba")
-    # A path, never the name: an index may hold an unrelated project called hmn.
     pip(
         "download",
         "--only-binary=:all:",
         f"--python-version={python}",
         *(f"--platform={tag}_{arch}" for tag in MANYLINUX),
         f"--dest={wheels}",
-        *built.glob("*.whl"),
+        *built.glob("jieba-*.whl"),
+        *requirements(arch),
         "pip",
     )
+    shutil.copy(next(built.glob("hmn-*.whl")), wheels)
+
+
+def requirements(arch: str) -> list[str]:
+    """pip judges a marker by this machine, even when it downloads for another."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [
+        line.partition(";")[0] if "platform_machine" in line else line
+        for line in project["dependencies"]
+        if "platform_machine" not in line or arch in line
+    ]
 
 
 def pip(*words: str | Path) -> None:

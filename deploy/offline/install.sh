@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the service from this folder, with no network:  sh install.sh [DESTINATION]
-# PYTHON names the interpreter when it is not on the PATH.
+# PYTHON names an interpreter to use in place of the one that the folder carries.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -11,15 +11,44 @@ fail() {
     exit 1
 }
 
+# Sets `python` to a script that starts the carried interpreter on the carried C libraries.
+unpack_python() {
+    mkdir -p "$destination"
+    home=$(cd "$destination" && pwd)/python
+    [ ! -e "$home" ] || [ -f "$home/system/ld.so" ] || fail "$home is in the way: move it"
+    rm -rf "$home"
+    mkdir "$home"
+    tar -xzf "$here/python.tar.gz" -C "$home"
+    python=$home/bin/python$release
+    mv "$home/bin/python" "$home/bin/interpreter"
+    quoted=\'$(printf %s "$home" | sed "s/'/'\\\\''/g")\'
+    # Python finds its virtual environment by the name that it was started under.
+    cat >"$python" <<END
+#!/bin/sh
+home=$quoted
+exec "\$home/system/ld.so" --library-path "\$home/system" --argv0 "\$0" "\$home/bin/interpreter" "\$@"
+END
+    chmod 755 "$python"
+}
+
 read -r release arch <"$here/TARGET"
-python=${PYTHON:-$(command -v "python$release" || echo python3)}
+(cd "$here" && sha256sum --check --quiet SHA256SUMS) ||
+    fail "the folder is damaged or incomplete: copy it again"
+if [ -z "${PYTHON:-}" ] && [ -f "$here/python.tar.gz" ]; then
+    [ "$(uname -m)" = "$arch" ] || fail "this folder is for $arch, but this machine is $(uname -m)"
+    unpack_python
+else
+    python=${PYTHON:-$(command -v "python$release" || echo python3)}
+fi
 found=$("$python" -c 'import platform as p; print("%s.%s" % p.python_version_tuple()[:2], p.machine())') ||
     fail "cannot run $python: install Python $release, or set PYTHON"
 [ "$found" = "$release $arch" ] ||
     fail "this folder is for Python $release on $arch, but $python is $found"
-(cd "$here" && sha256sum --check --quiet SHA256SUMS) ||
-    fail "the folder is damaged or incomplete: copy it again"
 
+# An earlier install's links may lead to another Python, and venv would keep them.
+if [ -f "$destination/pyvenv.cfg" ]; then
+    rm -f "$destination/bin/python" "$destination/bin/python3" "$destination/bin/python$release"
+fi
 # pip runs from its own wheel, because some distributions ship Python without it.
 "$python" -m venv --without-pip "$destination"
 set -- "$here"/wheels/pip-*.whl
