@@ -9,6 +9,8 @@ from hmn.text.cleaning import Segmenter
 
 
 class Settings(BaseModel):
+    """The defaults are the preset `words`, and fill in what an older run did not record."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     seed: int = Field(default=0, ge=0)
@@ -37,9 +39,10 @@ class Settings(BaseModel):
     common_features: int = Field(default=4096, ge=0)
     weights_per_feature: int = Field(default=24, ge=1)
 
-    network: Literal["matching", "paper", "none"] = "matching"
+    network: Literal["passages", "matching", "paper", "none"] = "matching"
     dimension: int = Field(default=96, ge=1)
     hidden: int = Field(default=128, ge=1)
+    passage_length: int = Field(default=24, ge=1)
     fact_words: int = Field(default=800, ge=4)
     definition_words: int = Field(default=32, ge=1)
     epochs: int = Field(default=4, ge=1)
@@ -51,9 +54,28 @@ class Settings(BaseModel):
     # A case of a rare article is drawn (1 / its count) ** balance times as often.
     balance: float = Field(default=0.3, ge=0)
 
+    @property
+    def reads_passages(self) -> bool:
+        """Whether the expert reads passages of characters, and not a segmenter's words."""
+        return self.network == "passages"
+
 
 PRESETS = {
-    "default": Settings(),
+    "default": Settings(
+        network="passages",
+        max_grams=150_000,
+        max_words=64_000,
+        common_features=2048,
+        weights_per_feature=16,
+        dimension=128,
+        fact_words=3600,
+        join_share=0.15,
+        epochs=8,
+        patience=8,
+        batch_size=128,
+        word_dropout=0.25,
+    ),
+    "words": Settings(),
     "light": Settings(
         network="none",
         written="not-cases",

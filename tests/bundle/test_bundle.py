@@ -70,10 +70,10 @@ def test_any_missing_cut_or_changed_file_is_refused_in_one_line(tmp_path_factory
 
 
 def test_a_newer_format_says_to_upgrade(copy, capsys):
-    (copy / "manifest.json").write_text('{"format": 2}')
+    (copy / "manifest.json").write_text('{"format": 3}')
     assert hmn("predict", DRINK_DRIVING, "--model", copy) == 1
     (line,) = capsys.readouterr().err.splitlines()
-    assert "format 2 is newer" in line
+    assert "format 3 is newer" in line
 
 
 def test_a_broken_graph_with_a_right_checksum_is_refused(copy):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hmn.inference import windows
-from hmn.inference.expert import batches
+from hmn.inference.graph import batches
 from hmn.text.cleaning import clean, clean_all
 from hmn.text.cutting import cutter
 from hmn.text.folding import simplify

@@ -12,8 +12,8 @@ from hmn.errors import InputError, first_fault
 from hmn.inference.runtime import available_cpus
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.taxonomy.wording import read_statute
-from hmn.text.cleaning import Segmenter
-from hmn_export.data.input_files import Intake, criminal_law
+from hmn.text.cutting import Segmenter
+from hmn_export.data.input_files import TrainingFiles, criminal_law
 from hmn_export.data.merging import merge_taxonomies
 from hmn_export.progress import show_progress
 from hmn_export.settings import FINE_TUNING, PRESETS, Settings, segmenter_for
@@ -28,6 +28,7 @@ _FIXED_BY_INIT = (
     "network",
     "dimension",
     "hidden",
+    "passage_length",
     "weights_per_feature",
     "common_features",
 )
@@ -44,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group().add_argument
     start("--preset", choices=PRESETS, help="light learns in seconds; paper is HMN as printed")
     start("--init", metavar="DIR|default", help="fine-tune this bundle")
-    add("--segmenter", choices=get_args(Segmenter), help="default: rjieba for Chinese, or words")
+    add("--segmenter", choices=get_args(Segmenter), help="read words, cut by this, not passages")
     add("--seed", type=int)
     add("--epochs", type=int, help="the most passes of the network")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
@@ -62,12 +63,12 @@ def run(arguments: argparse.Namespace) -> None:
     device = _device(arguments.device)
     start = restore(Bundle.read(arguments.init)) if arguments.init else None
     taxonomy = _taxonomy(arguments.taxonomy, start)
-    settings = _settings(arguments, taxonomy, start)
+    settings = _settings(arguments, _base_settings(arguments, taxonomy, start, folder), start)
     wording = read_statute(arguments.statute) if arguments.statute else {}
-    intake = Intake(
+    files = TrainingFiles(
         arguments.cases, arguments.valid, taxonomy, arguments.jurisdiction, settings.seed
     )
-    job = Job(intake.cases, intake.valid, taxonomy, settings, wording, None, start, folder, device)
+    job = Job(files.cases, files.valid, taxonomy, settings, wording, None, start, folder, device)
     trained = train(job)
     trained.report.name = arguments.jurisdiction or folder.path.resolve().name
     trained.report.provenance |= {
@@ -75,11 +76,11 @@ def run(arguments: argparse.Namespace) -> None:
         "jurisdiction": arguments.jurisdiction,
     }
     folder.save_finished(trained)
-    intake.write_problems(folder.path / "left-out.txt")
+    files.write_problems(folder.path / "left-out.txt")
     valid = trained.report.metrics["valid"]
-    caution = ", too few to go by" if len(intake.valid) < _TELLING_VALID_CASES else ""
+    caution = ", too few to go by" if len(files.valid) < _TELLING_VALID_CASES else ""
     print(
-        f"valid ({len(intake.valid)} cases{caution}): "
+        f"valid ({len(files.valid)} cases{caution}): "
         f"macro-F1 {100 * valid['macro_f1']:.1f}, "
         f"micro-F1 {100 * valid['micro_f1']:.1f}, Jaccard {100 * valid['jaccard']:.1f}\n"
         f"next: hmn export {folder.path} --out DIR"
@@ -101,12 +102,27 @@ def _taxonomy(path: Path | None, start: Trained | None) -> Taxonomy:
     return merge_taxonomies([("the bundle", start.taxonomy), ("the taxonomy", taxonomy)])
 
 
-def _settings(arguments: argparse.Namespace, taxonomy: Taxonomy, start: Trained | None) -> Settings:
+def _base_settings(
+    arguments: argparse.Namespace, taxonomy: Taxonomy, start: Trained | None, folder: RunFolder
+) -> dict[str, Any]:
     if start:
-        base = start.settings.model_dump() | FINE_TUNING
-    else:
-        base = PRESETS[arguments.preset or "default"].model_dump()
-        base["segmenter"] = segmenter_for(taxonomy)
+        return start.settings.model_dump() | FINE_TUNING
+    preset, segmenter = arguments.preset or "default", segmenter_for(taxonomy)
+    if preset == "default":
+        named = {entry.partition("=")[0] for entry in arguments.set}
+        started = folder.started_with()
+        # Passages are read character by character, which suits only a script without spaces.
+        wants_words = (
+            segmenter == "words" or arguments.segmenter or named & {"segmenter", "network"}
+        )
+        if wants_words or (started and not started.reads_passages):
+            preset = "words"
+    return PRESETS[preset].model_dump() | {"segmenter": segmenter}
+
+
+def _settings(
+    arguments: argparse.Namespace, base: dict[str, Any], start: Trained | None
+) -> Settings:
     chosen: dict[str, Any] = dict(entry.partition("=")[::2] for entry in arguments.set)
     for flag in ("segmenter", "seed", "epochs"):
         if getattr(arguments, flag) is not None:

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from hmn.text.asides import Aside
-from hmn.text.cleaning import clean, cutter, is_word
+from hmn.text.cleaning import clean
+from hmn.text.cutting import cutter, is_word
 from hmn.text.vocabulary import FIRST_WORD, Ids, Vocabulary, distinct, gram_keys, gram_of
 from hmn_export.data.corpus import Case
+from hmn_export.data.gram_counts import GramCounts
 from hmn_export.settings import Settings
 
 # Training reads this many windows of a case; labels seldom rest on what comes later.
@@ -26,18 +28,16 @@ def fingerprint(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=16).digest()
 
 
-class Counts:
+class CorpusCounts:
+    """Counts the labels and sources itself, and has the text counted for the vocabulary."""
+
     def __init__(self, asides: Sequence[Aside], settings: Settings) -> None:
         self.cases = 0
         self.articles: Counter[str] = Counter()
         self.sources: Counter[str] = Counter()
+        self.texts = GramCounts(settings) if settings.reads_passages else WordCounts(settings)
         self._digest = hashlib.sha256()
         self._asides, self._settings = asides, settings
-        self._cut = cutter(settings.segmenter)
-        self._words: Counter[str] = Counter()
-        self._gram_keys = np.zeros(0, dtype=np.int64)
-        self._gram_counts = np.zeros(0, dtype=np.int64)
-        self._pending: list[Ids] = []
 
     @property
     def digest(self) -> str:
@@ -50,14 +50,33 @@ class Counts:
         if case.source:
             self.sources[case.source] += 1
         self._digest.update(repr((case.fact, case.articles, case.charges)).encode())
-        self._count(learned_text(case.fact, self._asides, self._settings), 1, 1)
+        self.texts.add(learned_text(case.fact, self._asides, self._settings), public=False)
 
     def add_public(self, texts: Iterable[str]) -> None:
         """Definitions and model-written texts name nobody, so their rare words may stay."""
-        enough = self._settings.min_cases
         for text in texts:
             self._digest.update(text.encode())
-            self._count(learned_text(text, self._asides, self._settings), enough, -(-enough // 2))
+            self.texts.add(learned_text(text, self._asides, self._settings), public=True)
+
+
+class WordCounts:
+    """Counts words, characters and pairs of characters, and chooses a vocabulary."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._cut = cutter(settings.segmenter)
+        self._words: Counter[str] = Counter()
+        self._gram_keys = np.zeros(0, dtype=np.int64)
+        self._gram_counts = np.zeros(0, dtype=np.int64)
+        self._pending: list[Ids] = []
+
+    def add(self, text: str, *, public: bool) -> None:
+        """Counts each word and gram of a clean text once, or more if the text is public."""
+        weight = self._settings.min_cases if public else 1
+        self._words.update([*set(self._cut(text))] * weight)
+        self._pending += [distinct(gram_keys(text))] * -(-weight // 2)
+        if len(self._pending) >= _CASES_PER_MERGE:
+            self._merge()
 
     def vocabulary(self) -> Vocabulary:
         self._merge()
@@ -71,12 +90,6 @@ class Counts:
         counts = np.r_[[self._words[word] for word in words], self._gram_counts[kept]]
         common = np.sort(np.argsort(-counts, kind="stable")[: settings.common_features])
         return Vocabulary(settings.segmenter, words, grams, (common + FIRST_WORD).tolist())
-
-    def _count(self, text: str, word_weight: int, gram_weight: int) -> None:
-        self._words.update([*set(self._cut(text))] * word_weight)
-        self._pending += [distinct(gram_keys(text))] * gram_weight
-        if len(self._pending) >= _CASES_PER_MERGE:
-            self._merge()
 
     def _merge(self) -> None:
         fresh = np.concatenate([self._gram_keys[:0], *self._pending])

@@ -9,20 +9,23 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
+from hmn.inference.expert import AnyVocabulary
 from hmn.inference.windows import Floats
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Ids, Vocabulary, distinct
+from hmn.text.vocabulary import Ids, distinct
 from hmn_export.data.corpus import Case
 from hmn_export.data.counts import learned_text
 from hmn_export.settings import Settings
 
 _MOST_FILLERS = 36
-_LONGEST_FILLER = 80
+_LONGEST_FILLER_WORDS = 80
+_LONGEST_FILLER_PASSAGES = 10
 
 
 @dataclass
 class Example:
-    """`labels` are columns: the articles, then the contested charges.
+    """`words` is what the network reads: word ids, or passages of gram ids end to end. `labels`
+    are columns: the articles, then the contested charges.
 
     Procedure, such as an indictment's parties and evidence, speaks neither for a case nor against.
     """
@@ -33,7 +36,9 @@ class Example:
     is_procedure: bool = False
 
 
-def encode(case: Case, taxonomy: Taxonomy, vocabulary: Vocabulary, settings: Settings) -> Example:
+def encode(
+    case: Case, taxonomy: Taxonomy, vocabulary: AnyVocabulary, settings: Settings
+) -> Example:
     tokens = vocabulary.encode(learned_text(case.fact, taxonomy.asides, settings))
     articles = [taxonomy.position[a] for a in case.articles if a in taxonomy.position]
     charges = [taxonomy.contested[pair] for pair in case.charges if pair in taxonomy.contested]
@@ -58,8 +63,11 @@ def targets(batch: Sequence[Example], taxonomy: Taxonomy) -> Floats:
     return matrix
 
 
-def is_filler(example: Example) -> bool:
-    return not len(example.labels) and len(example.words) <= _LONGEST_FILLER
+def is_filler(example: Example, settings: Settings) -> bool:
+    """Whether an example is a short text with no offence, fit to stand around a case."""
+    passages = _LONGEST_FILLER_PASSAGES * settings.passage_length
+    longest = passages if settings.reads_passages else _LONGEST_FILLER_WORDS
+    return not len(example.labels) and len(example.words) <= longest
 
 
 def with_filler(
@@ -80,25 +88,27 @@ def with_filler(
 
 class Examples:
     def __init__(
-        self, spool: IO[bytes], examples: Iterable[Example], taxonomy: Taxonomy, settings: Settings
+        self, file: IO[bytes], examples: Iterable[Example], taxonomy: Taxonomy, settings: Settings
     ) -> None:
         self.taxonomy, self._settings = taxonomy, settings
-        self._descriptor = spool.fileno()
+        self._descriptor = file.fileno()
         self.label_counts = np.zeros(len(taxonomy.articles) + len(taxonomy.contested))
         self.article_counts = self.label_counts[: len(taxonomy.articles)]
         self._procedure: set[int] = set()
         self.fillers: list[Example] = []
         sizes = array("q")
+        step = settings.passage_length if settings.reads_passages else 1
+        longest = -(-settings.fact_words // step) * step
         for index, example in enumerate(examples):
-            parts = (example.words[: settings.fact_words], example.features, example.labels)
-            spool.write(np.concatenate(parts).astype(np.int32).tobytes())
+            parts = (example.words[:longest], example.features, example.labels)
+            file.write(np.concatenate(parts).astype(np.int32).tobytes())
             sizes.extend(map(len, parts))
             self.label_counts[example.labels] += 1
             if example.is_procedure:
                 self._procedure.add(index)
-            if is_filler(example) and len(self.fillers) < 10_000:
+            if is_filler(example, settings) and len(self.fillers) < 10_000:
                 self.fillers.append(example)
-        spool.flush()
+        file.flush()
         self._sizes = np.array(sizes).reshape(-1, 3)
         self._offsets = np.r_[0, self._sizes.sum(1).cumsum()] * np.int32().itemsize
         self.lengths = self._sizes[:, 0]

@@ -29,7 +29,7 @@ def identity(case: Case) -> bytes:
     return fingerprint("".join(case.fact.split()))
 
 
-class Intake:
+class TrainingFiles:
     """Training and validation cases. Without a validation file, a tenth is set aside."""
 
     def __init__(
@@ -66,7 +66,7 @@ class Intake:
                 yield case
             elif report and self._reports_overlap:
                 cause = f"the same case is in valid, line {line}; it is left out of training"
-                self._note(Rejected(path, case.line, "in_valid", cause))
+                self._report(Rejected(path, case.line, "in_valid", cause))
 
     def write_problems(self, path: Path) -> None:
         if self.problems:
@@ -75,18 +75,20 @@ class Intake:
 
     def _read(self, paths: Sequence[Path], *, report: bool) -> Iterator[tuple[Path, Case]]:
         for path in paths:
-            for case in read_cases(path, self._taxonomy, self._note if report else self._glance):
+            for case in read_cases(
+                path, self._taxonomy, self._report if report else self._remember
+            ):
                 self._jurisdictions[case.jurisdiction or "(none)"] += 1
                 if self._jurisdiction in (None, case.jurisdiction):
                     yield path, case
 
-    def _note(self, problem: Rejected) -> None:
+    def _report(self, problem: Rejected) -> None:
         self.problems.append(problem)
-        self._glance(problem)
+        self._remember(problem)
         if len(self.problems) <= _LINES_SHOWN:
             log.warning("%s", problem)
 
-    def _glance(self, problem: Rejected) -> None:
+    def _remember(self, problem: Rejected) -> None:
         self._last_problem = problem
 
     def _why_empty(self, path: Path) -> str:

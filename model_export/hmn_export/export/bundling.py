@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,22 +13,37 @@ import torch
 from hmn.bundle.folder import write_bundle
 from hmn.bundle.manifest import Manifest
 from hmn.errors import HmnError
-from hmn.inference.expert import INPUTS, OUTPUTS, Graph, feed
+from hmn.inference import passage_graph, word_graph
+from hmn.inference.expert import AnyVocabulary
+from hmn.inference.graph import SCORE_OUTPUTS, Feed, Graph
 from hmn.inference.runtime import open_session
-from hmn.text.vocabulary import FIRST_WORD, Tokens, Vocabulary, distinct
+from hmn.text.grams import GramVocabulary
+from hmn.text.vocabulary import Ids
 from hmn_export.training.trained import Trained
 
 TOLERANCE = 1e-4
 _EXAMPLE_LENGTHS = (20, 12)
 _CHECKED_LENGTHS = ((0,), (1,), (7,), (613,), (3, 150, 41), (90, 0, 33, 2, 301, 64, 9))
-_AXES = {
-    "words": {0: "batch", 1: "words"},
-    "common": {0: "batch", 1: "common"},
-    "rare": {0: "batch", 1: "rare"},
-    "focus": {0: "focus"},
-    "word_weights": {0: "batch", 1: "focus", 2: "words"},
-    "common_weights": {0: "batch", 1: "focus", 2: "common"},
-    "rare_weights": {0: "batch", 1: "focus", 2: "rare"},
+# The axes whose size varies, from the first on; for any other input or output, the batch's.
+_WORD_AXES = {
+    "words": ["batch", "words"],
+    "common": ["batch", "common"],
+    "rare": ["batch", "rare"],
+    "focus": ["focus"],
+    "word_weights": ["batch", "focus", "words"],
+    "common_weights": ["batch", "focus", "common"],
+    "rare_weights": ["batch", "focus", "rare"],
+}
+_PASSAGE_AXES = {
+    "passages": ["passages"],
+    "neighbours": ["passages"],
+    "windows": ["batch", "most_passages"],
+    "rare": ["rare"],
+    "rare_windows": ["rare"],
+    "focus": ["focus"],
+    "passage_logits": ["passages", "focus"],
+    "common_weights": ["common", "focus"],
+    "rare_weights": ["rare", "focus"],
 }
 
 
@@ -52,7 +68,11 @@ def expert_files(trained: Trained) -> dict[str, bytes]:
     graph = to_onnx(trained)
     check_agreement(trained, open_session(graph, None, "cpu"))
     entry = trained.entry
-    record = {"settings": trained.settings.model_dump(), "definitions": trained.report.definitions}
+    record = {
+        "settings": trained.settings.model_dump(),
+        "definitions": trained.report.definitions,
+        "seen": trained.report.seen,
+    }
     return {
         entry.graph: graph,
         entry.vocabulary: trained.vocabulary.to_json(),
@@ -62,18 +82,21 @@ def expert_files(trained: Trained) -> dict[str, bytes]:
 
 
 def to_onnx(trained: Trained) -> bytes:
-    rng = np.random.default_rng(0)
-    tokens = _random_tokens(_EXAMPLE_LENGTHS, trained.vocabulary, rng)
-    example = feed(tokens, trained.vocabulary, np.zeros(1, np.int64))
+    """The model's graph, for batches of any size."""
+    model, rng = trained.model, np.random.default_rng(0)
+    texts = _random_texts(_EXAMPLE_LENGTHS, trained.vocabulary, rng)
+    example = _feed(texts, trained.vocabulary, np.zeros(1, np.int64))
+    axes = _PASSAGE_AXES if trained.settings.reads_passages else _WORD_AXES
+    names = model.input_names + model.output_names
     buffer = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         torch.onnx.export(
-            trained.model,
-            tuple(torch.from_numpy(example[name]) for name in INPUTS),
+            model,
+            tuple(torch.from_numpy(example[name]) for name in model.input_names),
             buffer,  # type: ignore[arg-type]
-            input_names=INPUTS,
-            output_names=OUTPUTS,
-            dynamic_axes={name: _AXES.get(name, {0: "batch"}) for name in INPUTS + OUTPUTS},
+            input_names=model.input_names,
+            output_names=model.output_names,
+            dynamic_axes={name: dict(enumerate(axes.get(name, ["batch"]))) for name in names},
             opset_version=17,
             dynamo=False,
             # Weights keep their names, for fine-tuning; ONNX Runtime folds constants as it loads.
@@ -87,18 +110,20 @@ def to_onnx(trained: Trained) -> bytes:
 
 
 def check_agreement(trained: Trained, session: Graph) -> None:
-    """Compares ONNX on a batch with torch on each row, at other sizes than the example's."""
-    rng = np.random.default_rng(1)
+    """Compares ONNX on a batch with torch on each text, at other sizes than the example's."""
+    rng, vocabulary = np.random.default_rng(1), trained.vocabulary
+    no_focus, every_output = np.zeros(0, np.int64), list(trained.model.output_names)
     for lengths in _CHECKED_LENGTHS:
-        batch = _random_tokens(lengths, trained.vocabulary, rng)
+        texts = _random_texts(lengths, vocabulary, rng)
         focus = rng.integers(len(trained.taxonomy.articles), size=len(lengths) // 2)
-        together = session.run(list(OUTPUTS), feed(batch, trained.vocabulary, focus))
-        for row, tokens in enumerate(batch):
-            alone = trained.model.run(list(OUTPUTS), feed([tokens], trained.vocabulary, focus))
-            for name, ours, theirs in zip(OUTPUTS, alone, together, strict=True):
-                width = len(tokens.words) if name == "word_weights" else ours.shape[-1]
-                gap = np.abs(ours[..., :width] - theirs[row : row + 1][..., :width])
-                gap = gap.max(initial=0)
+        together = session.run(SCORE_OUTPUTS, _feed(texts, vocabulary, no_focus))
+        for row, text in enumerate(texts):
+            inputs = _feed([text], vocabulary, focus)
+            alone = trained.model.run(every_output, inputs)
+            weights = session.run(every_output[len(together) :], inputs)
+            exported = [*(output[row : row + 1] for output in together), *weights]
+            for name, ours, theirs in zip(every_output, alone, exported, strict=True):
+                gap = np.abs(ours - theirs).max(initial=0)
                 if not gap <= TOLERANCE:
                     raise ExportError(
                         f"torch and ONNX differ by {gap:.2g} in {name} at lengths {lengths}: "
@@ -106,17 +131,19 @@ def check_agreement(trained: Trained, session: Graph) -> None:
                     )
 
 
-def _random_tokens(
-    lengths: tuple[int, ...], vocabulary: Vocabulary, rng: np.random.Generator
-) -> list[Tokens]:
-    features = np.arange(FIRST_WORD, vocabulary.feature_ids)
-    common = vocabulary.common[1:] if len(vocabulary.common) > 1 else features
-    return [
-        Tokens(
-            rng.integers(1, vocabulary.word_ids, length),
-            distinct(np.r_[rng.choice(features, length), rng.choice(common, length)]),
-            length,
-            0,
-        )
-        for length in lengths
-    ]
+def _feed(texts: Sequence[str], vocabulary: AnyVocabulary, focus: Ids) -> Feed:
+    if isinstance(vocabulary, GramVocabulary):
+        return passage_graph.feed(vocabulary.encode_batch(texts), vocabulary, focus)
+    return word_graph.feed(vocabulary.encode_all(texts), vocabulary, focus)
+
+
+def _random_texts(
+    lengths: Sequence[int], vocabulary: AnyVocabulary, rng: np.random.Generator
+) -> list[str]:
+    """Texts of so many of the vocabulary's words or grams, rare and common ones alike."""
+    if isinstance(vocabulary, GramVocabulary):
+        known, gap = vocabulary.grams, ""
+    else:
+        known, gap = vocabulary.words, " "
+    places = (len(known) ** rng.random(length) - 1 for length in lengths)
+    return [gap.join(known[int(place)] for place in own) for own in places]

@@ -12,22 +12,45 @@ from hmn_export.settings import Settings
 
 _ABSENT = -30.0
 
-# fmt: off
-_STARTING_WEIGHTS = {
-    # strength: margin, logit, log count, no offence, shortness, shortness times log count,
-    #           damping, margin times log count
-    # article:  strength, its law's best, its rival within the law, no offence, 1
-    # law:      its best, its rival law, logit, 1
-    # case:     margin, best strength, 1, shortness
-    # charge:   margin, 1
-    "matching": ([3, 0.3, 0, 0, 0, 0, -1, 0],
-                 [1, -0.2, -3, 0, 3], [0.5, -2, 0.2, 1.5], [4, 1, 0, 0], [4, 0]),
-    "none":     ([4.5, 0, 0, 0, 0, 0, -1, 0],
-                 [1, -0.2, -3, 0, 3], [0.7, -2, 0, 2], [4, 1, 2, 0], [4, 0]),
-    "paper":    ([0, 1, 0, 0, 0, 0, -30, 0],
-                 [1, 0, 0, 0, 0], [0, 0, 1, 0], [6, 0, 4, 0], [4, 0]),
+# Each group is saved as one tensor, in this order. A weight multiplies what it is named for, and
+# starts from the value for its kind of network.
+_NETWORKS = ("passages", "matching", "none", "paper")
+_WEIGHTS = {
+    # How strongly the text tells an article, before it meets its rivals.
+    "strength": {
+        "margin": (3, 3, 4.5, 0),
+        "logit": (0.3, 0.3, 0, 1),
+        "log_count": (0, 0, 0, 0),
+        "no_offence": (0, 0, 0, 0),
+        "shortness": (0, 0, 0, 0),
+        "shortness_by_log_count": (0, 0, 0, 0),
+        "damping": (-1, -1, -1, -30),
+        "margin_by_log_count": (0, 0, 0, 0),
+    },
+    # An article, given its law.
+    "article": {
+        "strength": (1, 1, 1, 1),
+        "best_in_law": (-0.2, -0.2, -0.2, 0),
+        "rival_in_law": (-3, -3, -3, 0),
+        "no_offence": (0, 0, 0, 0),
+        "bias": (3, 3, 3, 0),
+    },
+    "law": {
+        "best_article": (0.5, 0.5, 0.7, 0),
+        "rival_law": (-2, -2, -2, 0),
+        "logit": (0.2, 0.2, 0, 1),
+        "bias": (1.5, 1.5, 2, 0),
+    },
+    # Whether the text is a case at all.
+    "case": {
+        "margin": (4, 4, 4, 6),
+        "best_strength": (1, 1, 1, 0),
+        "bias": (0, 0, 2, 4),
+        "shortness": (0, 0, 0, 0),
+    },
+    # A charge, given its article.
+    "charge": {"margin": (4, 4, 4, 4), "bias": (0, 0, 0, 0)},
 }
-# fmt: on
 
 
 def _rival(best_two: Tensor, own: Tensor) -> Tensor:
@@ -37,41 +60,56 @@ def _rival(best_two: Tensor, own: Tensor) -> Tensor:
 
 
 class Combiner(nn.Module):
+    strength: nn.Parameter
+    article: nn.Parameter
+    law: nn.Parameter
+    case: nn.Parameter
+    charge: nn.Parameter
     log_counts: Tensor
     _parents: Tensor
-    _members: Tensor
-    _member_bar: Tensor
+    _offences: Tensor
+    _offence_caps: Tensor
     _no_offence: Tensor
     _always: Tensor
 
     def __init__(self, taxonomy: Taxonomy, settings: Settings) -> None:
         super().__init__()
-        start = [nn.Parameter(torch.tensor(w).float()) for w in _STARTING_WEIGHTS[settings.network]]
-        self.strength, self.article, self.law, self.case, self.charge = start
+        column = _NETWORKS.index(settings.network)
+        for group, weights in _WEIGHTS.items():
+            start = [float(values[column]) for values in weights.values()]
+            self.register_parameter(group, nn.Parameter(torch.tensor(start)))
         self.register_buffer("log_counts", torch.zeros(len(taxonomy.articles)))
 
         parents = torch.tensor(taxonomy.parents)
         offence = torch.tensor([article.role == "offence" for article in taxonomy.articles])
-        # One spare row and column, so that every law and every offence has a rival.
+        # Each law's offences, with one spare row and column so that everything has a rival.
         shape = (len(taxonomy.laws) + 1, max(len(law.articles) for law in taxonomy.laws) + 1)
-        members, bar = torch.zeros(shape, dtype=torch.long), torch.full(shape, _ABSENT)
+        offences, caps = torch.zeros(shape, dtype=torch.long), torch.full(shape, _ABSENT)
         for law in range(len(taxonomy.laws)):
             own = ((parents == law) & offence).nonzero().flatten()
-            members[law, : len(own)], bar[law, : len(own)] = own, -_ABSENT
+            offences[law, : len(own)], caps[law, : len(own)] = own, -_ABSENT
         always = torch.tensor([law.always for law in taxonomy.laws])
         for name, value in {
             "_parents": parents,
-            "_members": members,
-            "_member_bar": bar,
+            "_offences": offences,
+            "_offence_caps": caps,
             "_no_offence": (~offence).float(),
             "_always": always.float(),
         }.items():
             self.register_buffer(name, value, persistent=False)
 
+    def named(self, group: str) -> dict[str, Tensor]:
+        """The weights of one group, by name."""
+        weights = self.get_parameter(group)
+        return {name: weights[place] for place, name in enumerate(_WEIGHTS[group])}
+
     def margin_slopes(self) -> Tensor:
-        return self.strength[0] + self.strength[7] * self.log_counts / 4
+        """What a unit of each article's margin adds to its strength."""
+        by = self.named("strength")
+        return by["margin"] + by["margin_by_log_count"] * self.log_counts / 4
 
     def by_article(self, laws: Tensor) -> Tensor:
+        """From [B, laws] to each article's own law, [B, articles]."""
         return laws.index_select(1, self._parents)
 
     def forward(
@@ -79,33 +117,48 @@ class Combiner(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Laws [B, L], articles joint with their law [B, A], charges [B, C], and is_case [B]."""
         articles, laws = len(self._parents), len(self._always)
-        s, a, w, c = self.strength, self.article, self.law, self.case
-        prior = s[2] * self.log_counts + s[3] * self._no_offence
         # A short text has smaller margins than a long one that says the same.
         shortness = 1 - norm.clamp(max=1)
-        prior = prior + shortness * (s[4] + s[5] * self.log_counts)
-        strength = self.margin_slopes() * margins[:, :articles] + s[1] * article_logits + prior
-        # Past the margin, more strength says less: what errors remain are the labels' own.
-        strength = strength - s[6].sigmoid() * strength.relu()
+        strength = self._strength(margins[:, :articles], article_logits, shortness)
 
-        best_two = torch.minimum(strength[:, self._members], self._member_bar).topk(2).values
-        law_best = best_two[..., 0]
-        best_two_laws = law_best.topk(2).values
+        best_two = torch.minimum(strength[:, self._offences], self._offence_caps).topk(2).values
         own_law = best_two.index_select(1, self._parents)
+        by = self.named("article")
         given_law = (
-            a[0] * strength
-            + a[1] * own_law[..., 0]
-            + a[2] * (1 - self._no_offence) * _rival(own_law, strength)
-            + (a[3] * self._no_offence + a[4])
+            by["strength"] * strength
+            + by["best_in_law"] * own_law[..., 0]
+            + by["rival_in_law"] * (1 - self._no_offence) * _rival(own_law, strength)
+            + (by["no_offence"] * self._no_offence + by["bias"])
         ).sigmoid()
 
-        law_best = law_best[:, :laws]
-        rival_law = _rival(best_two_laws[:, None], law_best)
-        law = (w[0] * law_best + w[1] * rival_law + w[2] * law_logits + w[3]).sigmoid()
+        best_two_laws, best = best_two[..., 0].topk(2).values, best_two[:, :laws, 0]
+        by = self.named("law")
+        law = (
+            by["best_article"] * best
+            + by["rival_law"] * _rival(best_two_laws[:, None], best)
+            + by["logit"] * law_logits
+            + by["bias"]
+        ).sigmoid()
+
+        by = self.named("case")
         is_case = (
-            c[0] * margins[:, -1] + c[1] * best_two_laws[:, 0] + c[2] + c[3] * shortness[:, 0]
+            by["margin"] * margins[:, -1]
+            + by["best_strength"] * best_two_laws[:, 0]
+            + by["bias"]
+            + by["shortness"] * shortness[:, 0]
         ).sigmoid()
         law = torch.maximum(law, self._always) * is_case[:, None]
 
-        charges = (self.charge[0] * margins[:, articles:-1] + self.charge[1]).sigmoid()
+        by = self.named("charge")
+        charges = (by["margin"] * margins[:, articles:-1] + by["bias"]).sigmoid()
         return law, given_law * self.by_article(law), charges, is_case
+
+    def _strength(self, margins: Tensor, logits: Tensor, shortness: Tensor) -> Tensor:
+        by = self.named("strength")
+        prior = by["log_count"] * self.log_counts + by["no_offence"] * self._no_offence
+        prior = prior + shortness * (
+            by["shortness"] + by["shortness_by_log_count"] * self.log_counts
+        )
+        strength = self.margin_slopes() * margins + by["logit"] * logits + prior
+        # Past the margin, more strength says less: what errors remain are the labels' own.
+        return strength - by["damping"].sigmoid() * strength.relu()

@@ -46,19 +46,28 @@ class DefinitionMatch(nn.Module):
         self.register_buffer("article_offset", torch.full((articles,), _RULED_OUT))
         self.register_buffer("article_ceiling", torch.zeros(articles))
 
-    def forward(self, features: Tensor, articles: Tensor, their_laws: Tensor) -> Tensor:
+    def lift(self, overlap: Tensor, articles: Tensor, their_laws: Tensor) -> Tensor:
         """The article scores [B, A], raised where a definition fits, but never past their law's."""
-        fit = self._overlap(features, articles * 0) * self.article_scale + self.article_offset
-        odds = (fit.clamp(max=-_RULED_OUT) + _LAW_POWER * (their_laws + 1e-3).log()).exp()
-        doubt = 1.001 - articles.amax(1, keepdim=True)
-        none = np.exp(_NONE_FITS) * doubt**-_SURENESS_POWER
-        added = odds / (odds.sum(1, keepdim=True) + none) * self.article_ceiling
+        fit = (overlap * self.article_scale + self.article_offset).clamp(max=-_RULED_OUT)
+        fit = fit + _LAW_POWER * (their_laws + 1e-3).log()
+        none = _NONE_FITS + ((1.001 - articles.amax(1, keepdim=True)) ** -_SURENESS_POWER).log()
+        added = torch.cat([fit, none], 1).softmax(1)[:, :-1] * self.article_ceiling
         return torch.minimum(articles + (added - _FAINT).relu(), their_laws)
 
-    def _overlap(self, features: Tensor, zeros: Tensor) -> Tensor:
+    def overlap(self, features: Tensor, zeros: Tensor) -> Tensor:
+        """How much of each definition [B, A] is among the padded features [B, *]."""
         columns, weights = self.columns[features].long(), self.weights[features].float()
         length = (features.clamp(max=1).float().sum(1, keepdim=True) + 1).sqrt()
         return zeros.scatter_add(1, columns.flatten(1), weights.flatten(1)) / length
+
+    def ragged_overlap(self, common: Tensor, rare: Tensor, rare_windows: Tensor) -> Tensor:
+        """Like `overlap`, for the inputs of `SparseTerm.ragged`. Only rare features count."""
+        width = len(self.article_scale)
+        sizes = (common[:, 0] * 0 + 1).scatter_add(0, rare_windows, rare.clamp(max=1).float())
+        places = self.columns[rare].long() + (rare_windows * width)[:, None]
+        sums = (sizes[:, None] * self.article_scale * 0).flatten()
+        sums = sums.scatter_add(0, places.flatten(), self.weights[rare].float().flatten())
+        return sums.reshape(-1, width) / sizes[:, None] ** 0.5
 
     def learn(
         self,
@@ -67,8 +76,12 @@ class DefinitionMatch(nn.Module):
         decided: int,
         definitions: Sequence[Example],
         written: Sequence[Example],
+        first_feature: int,
     ) -> None:
-        """The first `decided` examples are real cases, and `case_counts` counts their articles."""
+        """The first `decided` examples are real cases, and `case_counts` counts their articles.
+
+        Features below `first_feature` are left out, as the graph will leave them out.
+        """
         taxonomy, features = examples.taxonomy, len(self.columns)
         counts = np.array(case_counts)
         thin = (counts < _FEWEST_CASES) & [a.role == "offence" for a in taxonomy.articles]
@@ -76,6 +89,7 @@ class DefinitionMatch(nn.Module):
             return
         frequency = sum(incidence(batch, features).sum(0) for batch in examples.in_order(4096))
         rarity = np.log((len(examples) + 1) / (frequency + 1))
+        rarity[:first_feature] = 0
 
         def labels(texts: Sequence[Example]) -> NDArray[np.float32]:
             return targets(texts, taxonomy)[:, : len(counts)] * thin
@@ -90,9 +104,8 @@ class DefinitionMatch(nn.Module):
         # An overlap counts by how far it stands out from those of cases about something else.
         sample = [examples[i] for i in range(0, decided, 1 + decided // _BACKGROUND_CASES)]
         zeros = torch.zeros(1, len(counts))
-        usual = torch.cat(
-            [self._overlap(torch.from_numpy(e.features)[None], zeros) for e in sample]
-        )
+        rows = (torch.from_numpy(e.features[e.features >= first_feature]) for e in sample)
+        usual = torch.cat([self.overlap(row[None], zeros) for row in rows])
         spread, chosen = usual.std(0, correction=0), torch.from_numpy(thin)
         self.article_scale = chosen * _SHARPNESS / (spread + spread[chosen].median().clamp(min=1))
         offset = -usual.mean(0) * self.article_scale - 2 * torch.from_numpy(counts).float().log1p()

@@ -1,10 +1,10 @@
-"""The default Hierarchical Matching Network: phrase states, and one query for each label."""
+"""A Hierarchical Matching Network over words: phrase states, and one query for each label."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hmn.inference.expert import PHRASE
+from hmn.inference.word_graph import PHRASE
 from hmn_export.model.decomposition import alignment_share, decompose
 from hmn_export.settings import Settings
 
@@ -13,6 +13,22 @@ _GAIN = 5.0
 _IGNORED = -1e4
 _STEPS_PER_DEFINITION_PASS = 8
 _WHOLE_FACT_WEIGHT = 0.3
+
+
+def matching_loss(
+    law_logits: Tensor, article_logits: Tensor, articles: Tensor, parents: Tensor
+) -> Tensor:
+    """Cross-entropy against every article, and a ranking of true ones above the rest."""
+    laws = (articles @ functional.one_hot(parents, law_logits.shape[1]).float()).clamp(max=1)
+    entropy = functional.binary_cross_entropy_with_logits
+    wrong = functional.pad(article_logits + _IGNORED * articles, (0, 1)).logsumexp(1)
+    missed = functional.pad(_IGNORED * (1 - articles) - article_logits, (0, 1)).logsumexp(1)
+    total = (
+        0.5 * (wrong + missed).sum()
+        + 0.5 * entropy(article_logits, articles, reduction="sum")
+        + 0.3 * entropy(law_logits, laws, reduction="sum")
+    )
+    return total / len(articles)
 
 
 class MatchingNetwork(nn.Module):
@@ -78,17 +94,7 @@ class MatchingNetwork(nn.Module):
         return laws + self.law_bias, articles + self.article_bias, by_word.transpose(1, 2)
 
     def loss(self, law_logits: Tensor, article_logits: Tensor, articles: Tensor) -> Tensor:
-        """Cross-entropy against every article, and a ranking of true ones above the rest."""
-        laws = (articles @ functional.one_hot(self.parents).float()).clamp(max=1)
-        entropy = functional.binary_cross_entropy_with_logits
-        wrong = functional.pad(article_logits + _IGNORED * articles, (0, 1)).logsumexp(1)
-        missed = functional.pad(_IGNORED * (1 - articles) - article_logits, (0, 1)).logsumexp(1)
-        total = (
-            0.5 * (wrong + missed).sum()
-            + 0.5 * entropy(article_logits, articles, reduction="sum")
-            + 0.3 * entropy(law_logits, laws, reduction="sum")
-        )
-        return total / len(articles)
+        return matching_loss(law_logits, article_logits, articles, self.parents)
 
     def definition_shares(self, definitions: Tensor) -> Tensor:
         """How far each word of each definition speaks for the law rather than the article."""

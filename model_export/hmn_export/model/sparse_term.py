@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from hmn.text.vocabulary import Vocabulary
+from hmn.inference.expert import AnyVocabulary
 
 # Below the usual 0.5, so that a second offence in a text dilutes the first one less.
 NORM_POWER = 0.35
@@ -23,7 +23,7 @@ class SparseTerm(nn.Module):
     emphasis: Tensor
     bias: Tensor
 
-    def __init__(self, vocabulary: Vocabulary, columns: int, kept: int) -> None:
+    def __init__(self, vocabulary: AnyVocabulary, columns: int, kept: int) -> None:
         super().__init__()
         features, common = vocabulary.feature_ids, torch.from_numpy(vocabulary.common)
         shape = (features, min(kept, columns))
@@ -51,6 +51,30 @@ class SparseTerm(nn.Module):
         by_common = rows.index_select(2, focus).transpose(1, 2) * values
         by_rare = ((columns[:, None] == focus[:, None, None]) * parts[:, None]).sum(3)
         return margins, norm, by_common, by_rare
+
+    def ragged(
+        self, common: Tensor, rare: Tensor, rare_windows: Tensor, focus: Tensor
+    ) -> tuple[Tensor, ...]:
+        """Like `forward`, from `common` [B, C] of 0 and 1 and the rare features end to end.
+
+        The last two results are the weights of the focused articles, [C, F] and [R, F].
+        """
+        squares, scales = self.emphasis * self.emphasis, self.steps * self.emphasis
+        table = self.common_weights.float() * scales[self.common_ids, None]
+        # One more column, which sums the squares.
+        sums = common @ torch.cat([table, squares[self.common_ids, None]], 1)
+        width = len(self.bias) + 1
+        weights = self.weights[rare].float() * scales[rare][:, None]
+        columns = self.columns[rare].long()
+        starts = rare_windows * width
+        sums = sums.flatten().scatter_add(
+            0, (columns + starts[:, None]).flatten(), weights.flatten()
+        )
+        sums = sums.scatter_add(0, starts + (width - 1), squares[rare]).reshape(-1, width)
+        norm = (sums[:, -1:] + 1e-6) ** NORM_POWER
+
+        by_rare = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
+        return sums[:, :-1] / norm + self.bias, norm, table.index_select(1, focus), by_rare
 
     def dense(self) -> Tensor:
         matrix = torch.zeros(len(self.steps), len(self.bias))

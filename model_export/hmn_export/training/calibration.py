@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from hmn.inference.expert import INPUTS, batches, feed
+from hmn.inference.graph import batches
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Tokens
 from hmn_export.data.examples import Example, is_filler, join, targets, with_filler
-from hmn_export.model.graph import Model
+from hmn_export.model.experts import Model
 from hmn_export.settings import Settings
 from hmn_export.training.sparse_training import known_charges
 
@@ -51,7 +50,7 @@ def calibrate(
     settings: Settings,
 ) -> None:
     held_out = [*valid, *written]
-    examples = held_out + _mixed(held_out, np.random.default_rng(settings.seed))
+    examples = held_out + _mixed(held_out, settings)
     inputs = _raw_outputs(model, examples)
     truth = targets(examples, taxonomy)
     count = len(taxonomy.articles)
@@ -99,11 +98,12 @@ def _entropy(chances: Tensor, wanted: Tensor, weight: Tensor | None = None) -> T
     return functional.binary_cross_entropy(safe, wanted, weight, reduction="sum")
 
 
-def _mixed(held_out: Sequence[Example], rng: np.random.Generator) -> list[Example]:
+def _mixed(held_out: Sequence[Example], settings: Settings) -> list[Example]:
     """Texts of two cases and texts with filler, which corpora hold less often than courts do."""
+    rng = np.random.default_rng(settings.seed)
     pairs = rng.integers(len(held_out), size=(int(len(held_out) * _MIXED_SHARE), 2))
     mixed = [join([held_out[first], held_out[second]]) for first, second in pairs]
-    if fillers := [example for example in held_out if is_filler(example)]:
+    if fillers := [example for example in held_out if is_filler(example, settings)]:
         mixed += with_filler([held_out[index] for index in pairs.ravel().tolist()], fillers, rng)
     return mixed
 
@@ -112,9 +112,6 @@ def _mixed(held_out: Sequence[Example], rng: np.random.Generator) -> list[Exampl
 def _raw_outputs(model: Model, examples: Sequence[Example]) -> list[Tensor]:
     order, outputs = [], []
     for group in batches([len(example.words) for example in examples], _TOKEN_BUDGET):
-        inputs = feed(
-            [Tokens(examples[i].words, examples[i].features, 0, 0) for i in group], model.vocabulary
-        )
-        outputs.append(model.raw(*(torch.from_numpy(inputs[name]) for name in INPUTS))[:4])
+        outputs.append(model.raw_outputs([examples[index] for index in group]))
         order += group
     return [torch.cat(parts)[np.argsort(order)] for parts in zip(*outputs, strict=True)]

@@ -10,11 +10,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from hmn.inference.expert import PHRASE, batches, pad
+from hmn.inference.graph import batches
+from hmn.inference.word_graph import PHRASE, pad
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.vocabulary import Ids
 from hmn_export.data.examples import Example, Examples, targets
-from hmn_export.model.graph import Network
+from hmn_export.model.experts import Network
+from hmn_export.model.passage_network import PassageNetwork
 from hmn_export.progress import log, progress
 from hmn_export.settings import Settings
 
@@ -26,7 +28,7 @@ _PIVOT_COUNT = 300
 
 
 @dataclass
-class Standing:
+class EpochState:
     """Everything besides the current weights that resuming needs."""
 
     history: list[float] = field(default_factory=list)
@@ -49,7 +51,7 @@ def fit_network(
     valid: Sequence[Example],
     settings: Settings,
     device: torch.device,
-    standing: Standing,
+    state: EpochState,
     save: Callable[[], None],
 ) -> None:
     """Leaves the network with the weights of its best epoch on `valid`."""
@@ -57,26 +59,26 @@ def fit_network(
     decay = 0 if settings.network == "paper" else _WEIGHT_DECAY
     betas = (0.9, 0.999 if settings.network == "paper" else 0.99)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=decay, betas=betas, fused=True)
-    _restore(optimizer, standing.optimizer)
+    _restore(optimizer, state.optimizer)
     draws = ((_PIVOT_COUNT / (examples.rarest_counts() + 10)) ** settings.balance).clip(min=0.5)
-    while not standing.is_over(settings):
-        started, epoch = perf_counter(), len(standing.history)
+    while not state.is_over(settings):
+        started, epoch = perf_counter(), len(state.history)
         loss = _run_epoch(network, optimizer, examples, draws, settings, epoch)
-        standing.history.append(_valid_score(network, valid, examples.taxonomy))
-        if standing.best_epoch == epoch:
-            standing.best = copy.deepcopy(network.state_dict())
-        standing.optimizer = {
+        state.history.append(_valid_score(network, valid, examples.taxonomy))
+        if state.best_epoch == epoch:
+            state.best = copy.deepcopy(network.state_dict())
+        state.optimizer = {
             f"{index}.{name}": value
-            for index, state in optimizer.state_dict()["state"].items()
-            for name, value in state.items()
+            for index, moments in optimizer.state_dict()["state"].items()
+            for name, value in moments.items()
         }
         save()
         message = "epoch %d/%d: loss %.3f, valid %.1f, %.0f s"
-        score, seconds = 100 * standing.history[-1], perf_counter() - started
+        score, seconds = 100 * state.history[-1], perf_counter() - started
         log.info(message, epoch + 1, settings.epochs, loss, score, seconds)
-    if len(standing.history) < settings.epochs:
-        log.info("stopped early: epoch %d was the best", standing.best_epoch + 1)
-    network.load_state_dict(standing.best)
+    if len(state.history) < settings.epochs:
+        log.info("stopped early: epoch %d was the best", state.best_epoch + 1)
+    network.load_state_dict(state.best)
     network.cpu()
 
 
@@ -111,7 +113,7 @@ def _run_epoch(
         pace = 1 if settings.network == "paper" else min(done / _WARM_UP_SHARE + 0.05, 1.01 - done)
         optimizer.param_groups[0]["lr"] = settings.learning_rate * pace
         batch = examples.draw(rng.permutation(groups[group]), rng)
-        rows = [e.words[rng.random(len(e.words)) >= settings.word_dropout] for e in batch]
+        rows = [_thinned(example.words, settings, rng) for example in batch]
         law_logits, article_logits = _logits(network, rows)
         truth = torch.from_numpy(targets(batch, examples.taxonomy)[:, :articles])
         loss = network.loss(law_logits, article_logits, truth.to(law_logits.device))
@@ -122,7 +124,20 @@ def _run_epoch(
     return total / len(groups)
 
 
+def _thinned(words: Ids, settings: Settings, rng: np.random.Generator) -> Ids:
+    """Drops words at random. A passage keeps its length, so its grams become unknown instead."""
+    stays = rng.random(len(words)) >= settings.word_dropout
+    if not settings.reads_passages:
+        return words[stays]
+    # The copies that fill a passage up would let its last gram outlive any dropping.
+    stays[1:] &= words[1:] != words[:-1]
+    return words * stays
+
+
 def _logits(network: Network, rows: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+    if isinstance(network, PassageNetwork):
+        laws, articles, _ = network(*network.inputs(rows))
+        return laws, articles
     device = next(network.parameters()).device
     words = torch.from_numpy(pad(rows, PHRASE)).to(device)
     lengths = torch.tensor([len(row) or 1 for row in rows], device=device)

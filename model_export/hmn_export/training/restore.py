@@ -10,9 +10,9 @@ from torch import Tensor
 
 from hmn.bundle.folder import Bundle
 from hmn.errors import BundleError, InputError
+from hmn.inference.expert import read_vocabulary
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Vocabulary
-from hmn_export.model.graph import Model
+from hmn_export.model.experts import Model, build_model
 from hmn_export.settings import Settings
 from hmn_export.training.trained import Report, Trained
 
@@ -33,8 +33,8 @@ def restore(bundle: Bundle) -> Trained:
     record = orjson.loads(bundle.files[entry.training])
     settings = Settings(**record["settings"])
     taxonomy = Taxonomy.model_validate_json(bundle.files[entry.taxonomy])
-    vocabulary = Vocabulary.from_json(bundle.files[entry.vocabulary])
-    model = Model(taxonomy, vocabulary, settings)
+    vocabulary = read_vocabulary(bundle.files[entry.vocabulary], passages=settings.reads_passages)
+    model = build_model(taxonomy, vocabulary, settings)
     model.freeze()
     weights = _weights(bundle.files[entry.graph])
     if missing := model.state_dict().keys() - weights.keys():
@@ -67,7 +67,7 @@ def widened(start: Trained, taxonomy: Taxonomy, settings: Settings) -> Trained:
     charges = [len(taxonomy.articles) + taxonomy.contested[pair] for pair in old.contested]
     columns = torch.tensor([*articles, *charges, len(taxonomy.articles) + len(taxonomy.contested)])
 
-    model = Model(taxonomy, start.vocabulary, settings)
+    model = build_model(taxonomy, start.vocabulary, settings)
     model.freeze()
     model.sparse.bias[: len(taxonomy.articles)] = -1
     state = model.state_dict()

@@ -16,16 +16,24 @@ from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.vocabulary import FIRST_WORD
 from hmn_export.data import extra_texts
 from hmn_export.data.corpus import Case
-from hmn_export.data.counts import Counts
+from hmn_export.data.counts import CorpusCounts
 from hmn_export.data.examples import Example, Examples, encode
 from hmn_export.evaluation.metrics import score_sets
-from hmn_export.model.graph import Model
+from hmn_export.evaluation.seen_cases import record_facts
+from hmn_export.model.experts import Model, build_model
 from hmn_export.model.network import MatchingNetwork
+from hmn_export.model.passage_model import PassageModel
+from hmn_export.model.word_model import WordModel
 from hmn_export.progress import log, progress
 from hmn_export.settings import Settings
 from hmn_export.training.calibration import calibrate, misread
-from hmn_export.training.definitions import definition_ids, map_definitions
-from hmn_export.training.network_training import Standing, fit_network
+from hmn_export.training.definitions import (
+    definition_ids,
+    definition_passages,
+    map_definition_passages,
+    map_definitions,
+)
+from hmn_export.training.network_training import EpochState, fit_network
 from hmn_export.training.restore import widened
 from hmn_export.training.run_folder import RunFolder
 from hmn_export.training.sparse_training import fit_sparse
@@ -36,7 +44,7 @@ from hmn_export.training.word_vectors import corpus_vectors, spelling
 
 @dataclass
 class Job:
-    """`cases` is called twice, so that a corpus of any size can stream from its files."""
+    """`cases` is called several times, so that a corpus of any size can stream from its files."""
 
     cases: Callable[[], Iterable[Case]]
     valid: Sequence[Case]
@@ -67,13 +75,13 @@ def train(job: Job) -> Trained:
     """Without `valid` cases, a model with no network keeps its starting calibration."""
     settings = job.settings
     torch.manual_seed(settings.seed)
-    tally = Counts(job.taxonomy.asides, settings)
+    corpus = CorpusCounts(job.taxonomy.asides, settings)
     for case in progress(job.cases(), "counting", "case"):
-        tally.add_case(case)
-    if not tally.articles:
+        corpus.add_case(case)
+    if not corpus.articles:
         raise InputError("there is no labelled case to train on")
 
-    kept = {*tally.articles, *job.kept, *(job.start.taxonomy.position if job.start else ())}
+    kept = {*corpus.articles, *job.kept, *(job.start.taxonomy.position if job.start else ())}
     taxonomy = job.taxonomy.rebuilt(lambda a: a if a.role == "offence" or a.id in kept else None)
     defined = taxonomy.with_wording(job.wording)
     written = extra_texts.written_cases(taxonomy, settings) if job.written is None else job.written
@@ -85,25 +93,26 @@ def train(job: Job) -> Trained:
     if settings.definitions_as_cases:
         extra += definitions
     else:
-        tally.add_public(article.definition for article in defined.articles)
-    tally.add_public(case.fact for case in extra)
-    extra += extra_texts.long_texts(extra, tally.cases // 16, settings.seed)
+        corpus.add_public(article.definition for article in defined.articles)
+    corpus.add_public(case.fact for case in extra)
+    extra += extra_texts.long_texts(extra, corpus.cases // 16, settings.seed)
 
-    trained = _untrained(job, tally, taxonomy)
-    log.info("%d cases, %d articles", tally.cases, len(taxonomy.articles))
+    trained = _untrained(job, corpus, taxonomy)
+    log.info("%d cases, %d articles", corpus.cases, len(taxonomy.articles))
     encoded = partial(encode, taxonomy=taxonomy, vocabulary=trained.vocabulary, settings=settings)
     valid = [encoded(case) for case in job.valid]
     # Beside the run, since the system's temporary folder may be small or held in memory.
     if job.folder:
         job.folder.path.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryFile(dir=job.folder.path if job.folder else None) as spool:
+    with tempfile.TemporaryFile(dir=job.folder.path if job.folder else None) as file:
         cases = chain(progress(job.cases(), "encoding", "case"), extra)
-        examples = Examples(spool, map(encoded, cases), taxonomy, settings)
-        history = _fit(job, trained, defined, examples, valid, tally.digest)
+        examples = Examples(file, map(encoded, cases), taxonomy, settings)
+        history = _fit(job, trained, defined, examples, valid, corpus.digest)
         if trained.model.match is not None and not job.start:
             counts = list(trained.report.training_counts.values())
-            texts = ([encoded(case) for case in part] for part in (definitions, taught))
-            trained.model.match.learn(examples, counts, tally.cases, *texts)
+            defining, telling = ([encoded(case) for case in part] for part in (definitions, taught))
+            first = len(trained.vocabulary.common) if settings.reads_passages else 0
+            trained.model.match.learn(examples, counts, corpus.cases, defining, telling, first)
 
     if valid:
         held_out = [encoded(case) for case in written_held_out]
@@ -112,28 +121,32 @@ def train(job: Job) -> Trained:
         held_out += map(encoded, extra_texts.long_texts(parts, len(valid) // 10, settings.seed))
         calibrate(trained.model, valid, held_out, taxonomy, settings)
     _learn_thresholds(trained, job.valid)
+    trained.report.seen = {
+        use: record_facts(case.fact for case in some)
+        for use, some in (("train", job.cases()), ("valid", job.valid))
+    }
     trained.report.provenance |= {
-        "cases": tally.cases,
+        "cases": corpus.cases,
         "valid_cases": len(job.valid),
         "model_written_texts": len(written),
         "definitions": "wording" if any(a.text for a in defined.articles) else "names",
-        "data_digest": tally.digest,
-        "sources": dict(tally.sources.most_common(50)),
+        "data_digest": corpus.digest,
+        "sources": dict(corpus.sources.most_common(50)),
         "valid_by_epoch": [round(score, 4) for score in history],
     }
     return trained
 
 
-def _untrained(job: Job, tally: Counts, taxonomy: Taxonomy) -> Trained:
-    counts = Counter(tally.articles)
+def _untrained(job: Job, corpus: CorpusCounts, taxonomy: Taxonomy) -> Trained:
+    counts = Counter(corpus.articles)
     if job.start:
         trained = widened(job.start, taxonomy, job.settings)
         counts.update(job.start.report.training_counts)
     else:
-        vocabulary = tally.vocabulary()
-        if vocabulary.word_ids == FIRST_WORD:
+        vocabulary = corpus.texts.vocabulary()
+        if vocabulary.word_ids <= FIRST_WORD:
             raise InputError("the cases and definitions hold no word to learn from")
-        model = Model(taxonomy, vocabulary, job.settings)
+        model = build_model(taxonomy, vocabulary, job.settings)
         trained = Trained(job.settings, taxonomy, vocabulary, model)
     trained.report.training_counts = {article: counts[article] for article in taxonomy.position}
     every_count = torch.tensor(list(trained.report.training_counts.values()))
@@ -149,35 +162,53 @@ def _fit(
     valid: Sequence[Example],
     digest: str,
 ) -> list[float]:
-    settings, model, vocabulary = job.settings, trained.model, trained.vocabulary
-    network, length = model.network, settings.definition_words
+    settings, model, network = job.settings, trained.model, trained.model.network
     # A borrowed network keeps its label matrices unless it is given wording to make them from.
     reads_definitions = not job.start or any(article.text for article in defined.articles)
-    if network is not None:
-        network.thaw(definition_ids(defined, vocabulary, length) if reads_definitions else None)
-    if isinstance(network, MatchingNetwork) and not job.start:
-        vectors = corpus_vectors(examples, vocabulary, settings.dimension, settings.seed)
-        network.start_from(vectors, spelling(vocabulary))
+    _thaw(model, defined if reads_definitions else None, examples, settings, fresh=not job.start)
 
     resumed = job.folder.resume(model, settings, digest) if job.folder else None
-    standing = resumed or Standing()
+    state = resumed or EpochState()
 
     def save() -> None:
         if job.folder:
-            job.folder.save_checkpoint(model, standing, settings, digest)
+            job.folder.save_checkpoint(model, state, settings, digest)
 
     if resumed:
-        log.info("resuming after epoch %d", len(standing.history))
+        log.info("resuming after epoch %d", len(state.history))
     else:
         fit_sparse(model.sparse, examples, settings, fresh=not job.start)
         save()
         log.info("the sparse term is trained")
     if network is not None:
-        fit_network(network, examples, valid, settings, torch.device(job.device), standing, save)
+        fit_network(network, examples, valid, settings, torch.device(job.device), state, save)
     model.freeze()
-    if network is not None and reads_definitions:
-        trained.report.definitions = map_definitions(network, defined, vocabulary, length)
-    return standing.history
+    if reads_definitions and isinstance(model, PassageModel):
+        trained.report.definitions = map_definition_passages(
+            model.network, defined, model.vocabulary
+        )
+    elif reads_definitions and isinstance(model, WordModel) and model.network is not None:
+        length = settings.definition_words
+        trained.report.definitions = map_definitions(
+            model.network, defined, model.vocabulary, length
+        )
+    return state.history
+
+
+def _thaw(
+    model: Model, defined: Taxonomy | None, examples: Examples, settings: Settings, *, fresh: bool
+) -> None:
+    """Readies the network to learn, from the definitions too if there are any."""
+    if isinstance(model, PassageModel):
+        model.network.grams.thaw(fresh=fresh)
+        if defined:
+            model.network.definitions = definition_passages(defined, model.vocabulary)
+    elif model.network is not None:
+        vocabulary, length = model.vocabulary, settings.definition_words
+        model.network.thaw(definition_ids(defined, vocabulary, length) if defined else None)
+        if fresh and isinstance(model.network, MatchingNetwork):
+            vectors = corpus_vectors(examples, vocabulary, settings.dimension, settings.seed)
+            model.network.start_from(vectors, spelling(vocabulary))
 
 
 def _learn_thresholds(trained: Trained, valid: Sequence[Case]) -> None:

@@ -12,14 +12,14 @@ import torch
 from torch import Tensor
 
 from hmn.errors import InputError
+from hmn.inference.expert import read_vocabulary
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Vocabulary
-from hmn_export.model.graph import Model
+from hmn_export.model.experts import Model, build_model
 from hmn_export.settings import Settings
-from hmn_export.training.network_training import Standing
+from hmn_export.training.network_training import EpochState
 from hmn_export.training.trained import Report, Trained
 
-FORMAT = 1
+FORMAT = 2
 CHECKPOINT = "checkpoint.npz"
 FINISHED = "model.npz"
 _HEADER = "header"
@@ -35,18 +35,24 @@ class RunFolder:
     def is_started(self) -> bool:
         return (self.path / CHECKPOINT).exists() or (self.path / FINISHED).exists()
 
+    def started_with(self) -> Settings | None:
+        """The settings of the checkpoint, if there is one."""
+        if not (self.path / CHECKPOINT).exists():
+            return None
+        return Settings(**self._read(CHECKPOINT)[0]["settings"])
+
     def save_checkpoint(
-        self, model: Model, standing: Standing, settings: Settings, data_digest: str
+        self, model: Model, state: EpochState, settings: Settings, data_digest: str
     ) -> None:
         header = {
             "settings": settings.model_dump(),
             "data": data_digest,
-            "history": standing.history,
+            "history": state.history,
         }
-        groups = {"model": model.state_dict(), "best": standing.best, "adam": standing.optimizer}
+        groups = {"model": model.state_dict(), "best": state.best, "adam": state.optimizer}
         self._write(CHECKPOINT, header, groups)
 
-    def resume(self, model: Model, settings: Settings, data_digest: str) -> Standing | None:
+    def resume(self, model: Model, settings: Settings, data_digest: str) -> EpochState | None:
         """Loads any checkpoint into the model. Only `epochs` and `patience` may differ."""
         if not (self.path / CHECKPOINT).exists():
             return None
@@ -58,7 +64,7 @@ class RunFolder:
         if header["data"] != data_digest:
             raise InputError(f"cannot resume {self.path}: its cases or definitions have changed")
         model.load_state_dict(groups["model"])
-        return Standing(header["history"], groups.get("best", {}), groups.get("adam", {}))
+        return EpochState(header["history"], groups.get("best", {}), groups.get("adam", {}))
 
     def save_finished(self, trained: Trained) -> None:
         header = {
@@ -76,8 +82,10 @@ class RunFolder:
         header, groups = self._read(FINISHED)
         settings = Settings(**header["settings"])
         taxonomy = Taxonomy.model_validate_json(header["taxonomy"])
-        vocabulary = Vocabulary.from_json(header["vocabulary"].encode())
-        model = Model(taxonomy, vocabulary, settings)
+        vocabulary = read_vocabulary(
+            header["vocabulary"].encode(), passages=settings.reads_passages
+        )
+        model = build_model(taxonomy, vocabulary, settings)
         model.freeze()
         model.load_state_dict(groups["model"])
         return Trained(settings, taxonomy, vocabulary, model, Report(**header["report"]))

@@ -6,17 +6,16 @@ from typing import Any
 from pydantic import BaseModel
 
 from hmn.bundle.manifest import ExpertEntry
-from hmn.inference.expert import Expert
+from hmn.inference.expert import AnyVocabulary, Expert
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Vocabulary
-from hmn_export.evaluation.metrics import Scores
-from hmn_export.model.graph import Model
+from hmn_export.evaluation.metrics import SetScores
+from hmn_export.model.experts import Model
 from hmn_export.settings import Settings
 
 _TOKEN_BUDGET = 16_384
 
 
-def rounded(figures: Scores) -> dict[str, float]:
+def rounded(figures: SetScores) -> dict[str, float]:
     return {name: round(value, 4) for name, value in asdict(figures).items()}
 
 
@@ -30,13 +29,15 @@ class Report(BaseModel):
     metrics: dict[str, Any] = {}
     provenance: dict[str, Any] = {}
     definitions: dict[str, Any] = {}
+    # Short hashes of the cases, by which `hmn evaluate` knows the files that trained the model.
+    seen: dict[str, str] = {}
 
 
 @dataclass
 class Trained:
     settings: Settings
     taxonomy: Taxonomy
-    vocabulary: Vocabulary
+    vocabulary: AnyVocabulary
     model: Model
     report: Report = field(default_factory=Report)
 
@@ -44,7 +45,8 @@ class Trained:
     def entry(self) -> ExpertEntry:
         return ExpertEntry(
             name=self.report.name,
-            segmenter=self.settings.segmenter,
+            reads="passages" if self.settings.reads_passages else "words",
+            segmenter=None if self.settings.reads_passages else self.settings.segmenter,
             window=self.settings.window,
             length_penalty=self.settings.length_penalty,
             training_counts=self.report.training_counts,

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hmn.text.cleaning import Segmenter
+from hmn.text.cutting import Segmenter
 
-FORMAT = 1
+FORMAT = 2
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 
@@ -19,7 +19,9 @@ class ExpertEntry(_Record):
     """One model. `graph`, `vocabulary`, `taxonomy` and `training` name files of the bundle."""
 
     name: str
-    segmenter: Segmenter
+    # What its graph takes. An expert that reads passages has no segmenter.
+    reads: Literal["words", "passages"] = "words"
+    segmenter: Segmenter | None
     graph: str = "model.onnx"
     vocabulary: str = "vocabulary.json"
     taxonomy: str = "taxonomy.json"
@@ -40,6 +42,10 @@ class Blend(_Record):
     offset: float = 0.0
     # Added to an article's log-odds: how much more or less readily this court cites it.
     habits: dict[str, float] = {}
+    # The place of an expert whose scores stand, but for the articles in `corrected`.
+    base: int | None = None
+    # Each with the articles that the base gave in its place; an empty id stands for no article.
+    corrected: dict[str, tuple[str, ...]] = {}
 
 
 class Manifest(_Record):

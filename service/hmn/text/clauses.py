@@ -9,7 +9,7 @@ Flags = NDArray[np.bool_]
 _PLAIN, _CLAUSE_MARK, _SENTENCE_MARK, _FULL_STOP = range(4)
 _KINDS = np.zeros(0x110000, dtype=np.uint8)
 _KINDS[[ord(mark) for mark in ",:"]] = _CLAUSE_MARK
-_KINDS[[ord(mark) for mark in "。;!?"]] = _SENTENCE_MARK
+_KINDS[[ord(mark) for mark in "。;!?\n"]] = _SENTENCE_MARK
 _KINDS[ord(".")] = _FULL_STOP
 
 

@@ -1,14 +1,16 @@
-"""The whole graph of one expert, in torch: what is trained and what is exported."""
+"""The whole graph of an expert that reads words, in torch: what is trained and exported."""
 
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 
-from hmn.inference.expert import INPUTS, OUTPUTS
+from hmn.inference.graph import Feed
 from hmn.inference.windows import Floats
+from hmn.inference.word_graph import INPUTS, OUTPUTS, feed
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.vocabulary import Ids, Vocabulary
+from hmn.text.vocabulary import Tokens, Vocabulary
+from hmn_export.data.examples import Example
 from hmn_export.model.combiner import Combiner
 from hmn_export.model.definition_match import DefinitionMatch
 from hmn_export.model.network import MatchingNetwork
@@ -17,13 +19,15 @@ from hmn_export.model.score_curve import ScoreCurve
 from hmn_export.model.sparse_term import SparseTerm
 from hmn_export.settings import Settings
 
-Network = MatchingNetwork | PaperPreset
+WordNetwork = MatchingNetwork | PaperPreset
 
 # Enough for a feature's charges and for whether the text is a case.
 _WEIGHTS_WITHOUT_ARTICLES = 6
 
 
-class Model(nn.Module):
+class WordModel(nn.Module):
+    input_names, output_names = INPUTS, OUTPUTS
+
     def __init__(self, taxonomy: Taxonomy, vocabulary: Vocabulary, settings: Settings) -> None:
         super().__init__()
         self._laws, self._articles = len(taxonomy.laws), len(taxonomy.articles)
@@ -33,7 +37,7 @@ class Model(nn.Module):
         )
         self.vocabulary = vocabulary
         self.sparse = SparseTerm(vocabulary, columns, kept)
-        self.network: Network | None = None
+        self.network: WordNetwork | None = None
         if settings.network != "none":
             kind = MatchingNetwork if settings.network == "matching" else PaperPreset
             self.network = kind(vocabulary.word_ids, torch.tensor(taxonomy.parents), settings)
@@ -46,17 +50,26 @@ class Model(nn.Module):
     def forward(
         self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor
     ) -> tuple[Tensor, ...]:
-        """From `hmn.inference.expert.INPUTS` to `hmn.inference.expert.OUTPUTS`."""
-        *logits, by_word, by_common, by_rare = self.raw(words, lengths, common, rare, focus)
-        sparse, network = self.combiner.margin_slopes()[focus, None], self.combiner.strength[1]
+        """From `hmn.inference.word_graph.INPUTS` to its `OUTPUTS`."""
+        *logits, by_word, by_common, by_rare = self._raw(words, lengths, common, rare, focus)
+        sparse, network = (
+            self.combiner.margin_slopes()[focus, None],
+            self.combiner.named("strength")["logit"],
+        )
         laws, articles, charges, is_case = self.combiner(*logits)
         if self.match is not None:
             features = torch.cat([self.sparse.common_ids[common], rare], 1)
-            articles = self.match(features, articles, self.combiner.by_article(laws))
+            overlap = self.match.overlap(features, articles * 0)
+            articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
         scores = self.curve(laws), self.curve(articles), charges, is_case
         return (*scores, by_word * network, by_common * sparse, by_rare * sparse)
 
-    def raw(
+    def raw_outputs(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
+        """What the combiner takes."""
+        inputs = feed([Tokens(e.words, e.features, 0, 0) for e in examples], self.vocabulary)
+        return self._raw(*(torch.from_numpy(inputs[name]) for name in INPUTS))[:4]
+
+    def _raw(
         self, words: Tensor, lengths: Tensor, common: Tensor, rare: Tensor, focus: Tensor
     ) -> tuple[Tensor, ...]:
         margins, norm, by_common, by_rare = self.sparse(common, rare, focus)
@@ -75,7 +88,7 @@ class Model(nn.Module):
         self.eval()
 
     @torch.no_grad()
-    def run(self, names: list[str], feed: dict[str, Ids], /) -> Sequence[Floats]:
+    def run(self, names: list[str], inputs: Feed, /) -> Sequence[Floats]:
         """Runs like an ONNX Runtime session, so that the serving code can score with it."""
-        outputs = self(*(torch.from_numpy(feed[name]) for name in INPUTS))
+        outputs = self(*(torch.from_numpy(inputs[name]) for name in INPUTS))
         return [outputs[OUTPUTS.index(name)].numpy() for name in names]

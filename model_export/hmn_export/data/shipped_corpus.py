@@ -1,0 +1,59 @@
+"""Gathers the public data into the two files of cases that the shipped model learns from."""
+
+import argparse
+import gzip
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+Row = dict[str, Any]
+
+_FINDINGS = "审理查明"
+
+
+def gather(data: Path, split: str) -> Iterator[Row]:
+    """One split's cases, further cases, texts that are no criminal case, and judgments."""
+    yield from _rows(data / "cases", split)
+    yield from _rows(data / "more-cases", split)
+    for row in _rows(data / "not-criminal", split):
+        yield {"fact": row["fact"], "articles": [], "kind": row["kind"], "source": row["source"]}
+    for row in _rows(data / "judgments", split):
+        # The others are among the cases already.
+        if row["case_id"] is None:
+            yield _judgment_as_case(row)
+
+
+def _judgment_as_case(row: Row) -> Row:
+    facts = row["text"][row["sections"]["facts"] : row["sections"]["reasoning"]]
+    charges = [charge for person in row["defendants"] for charge in person["charges"]]
+    offences = {charge["article"] for charge in charges if charge["article"]}
+    special_part = {a for a in row["cited"] if 102 <= int(a.partition("-")[0]) <= 451}
+    return {
+        "fact": facts[max(0, facts.find(_FINDINGS)) :],
+        "articles": sorted(offences | special_part),
+        "charges": sorted({charge["charge"] for charge in charges if charge["charge"]}),
+        "kind": "judgment",
+        "source": row["source"],
+    }
+
+
+def _rows(folder: Path, split: str) -> Iterator[Row]:
+    with gzip.open(folder / f"{split}.jsonl.gz") as lines:
+        yield from map(orjson.loads, lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--out", type=Path, required=True, help="for train.jsonl and valid.jsonl")
+    arguments = parser.parse_args()
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    for split in ("train", "valid"):
+        with (arguments.out / f"{split}.jsonl").open("wb") as file:
+            file.writelines(orjson.dumps(row) + b"\n" for row in gather(arguments.data, split))
+
+
+if __name__ == "__main__":
+    main()

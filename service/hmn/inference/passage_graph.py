@@ -1,0 +1,101 @@
+"""Runs a graph that reads passages, on many windows laid end to end."""
+
+from collections.abc import Sequence
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hmn.inference.graph import SCORE_OUTPUTS, Feed, Graph, WindowResult, batches
+from hmn.inference.windows import Scores
+from hmn.results import Usage
+from hmn.text.grams import GramBatch, GramVocabulary
+from hmn.text.vocabulary import Ids, distinct
+
+INPUTS = ("passages", "neighbours", "windows", "common", "rare", "rare_windows", "focus")
+OUTPUTS = (*SCORE_OUTPUTS, "passage_logits", "common_weights", "rare_weights")
+# Characters in one run on a CPU: enough to spread the cost of a run, and to stay in its cache.
+CPU_BUDGET = 12_000
+# An empty window costs about as much as this many characters.
+_WINDOW_COST = 100
+_AROUND = np.arange(-1, 2)
+_NO_FOCUS = np.zeros(0, dtype=np.int64)
+# A passage whose logit is this far below the best one's counts e times less as evidence.
+_LOGIT_SCALE = 3.0
+
+
+def layout(offsets: Ids) -> tuple[Ids, Ids]:
+    """From where each window's passages begin: each passage's neighbours, and each window's own.
+
+    A passage at a window's edge stands in for its missing neighbour. Rows of the second array
+    are filled up with the window's last passage, which changes no maximum.
+    """
+    firsts, lasts = offsets[:-1], offsets[1:] - 1
+    neighbours = np.arange(offsets[-1])[:, None] + _AROUND
+    neighbours[firsts, 0], neighbours[lasts, -1] = firsts, lasts
+    widest = (lasts - firsts).max() + 1
+    return neighbours, np.minimum(firsts[:, None] + np.arange(widest), lasts[:, None])
+
+
+def feed(batch: GramBatch, vocabulary: GramVocabulary, focus: Ids = _NO_FOCUS) -> Feed:
+    """The graph's inputs. `focus` lists the articles whose scores are to be explained."""
+    count, common = len(batch.offsets) - 1, len(vocabulary.common)
+    neighbours, windows = layout(batch.passage_offsets.searchsorted(batch.offsets))
+    owners = np.arange(count).repeat(batch.offsets[1:] - batch.offsets[:-1])
+    is_rare = batch.grams >= common
+    # Rare and unknown grams mark the first column, which has no weights.
+    present = np.zeros(count * common, dtype=np.float32)
+    present[batch.grams * ~is_rare + owners * common] = 1
+    rare = distinct((batch.grams | owners << 32).ravel().compress(is_rare.ravel()))
+    return {
+        "passages": batch.passages,
+        "neighbours": neighbours,
+        "windows": windows,
+        "common": present.reshape(count, common),
+        "rare": rare & 0xFFFFFFFF,
+        "rare_windows": rare >> 32,
+        "focus": focus,
+    }
+
+
+def score(
+    graph: Graph, vocabulary: GramVocabulary, texts: Sequence[str], budget: int, usage: Usage
+) -> list[WindowResult]:
+    """Scores clean windows, `budget` characters at a time."""
+    results = {}
+    for group in batches([len(text) + _WINDOW_COST for text in texts], budget or CPU_BUDGET):
+        started = perf_counter()
+        # A CPU rounds a lone row, and the last few numbers of an array, in another way than the
+        # rest. An empty window takes that place, so that a fact scores the same in any batch.
+        batch = vocabulary.encode_batch([*(texts[index] for index in group), ""])
+        inputs = feed(batch, vocabulary)
+        characters = batch.grams[0]
+        known = np.logical_or.reduceat(vocabulary.is_letter.take(characters), batch.offsets[:-1])
+        length = len(characters) - len(known)
+        usage.words += length
+        usage.unknown_words += length - int(np.count_nonzero(characters))
+        tokenized = perf_counter()
+        laws, articles, charges, is_case = graph.run(SCORE_OUTPUTS, inputs)
+        rows = map(Scores, laws, articles, charges, is_case.tolist())
+        results.update(zip(group, zip(rows, known.tolist(), strict=True), strict=False))
+        usage.tokenize_seconds += tokenized - started
+        usage.infer_seconds += perf_counter() - tokenized
+    return [results[index] for index in range(len(texts))]
+
+
+def weigh(graph: Graph, vocabulary: GramVocabulary, text: str, article: int) -> NDArray[np.float64]:
+    """How much each character of one clean window speaks for an article.
+
+    A passage counts by its grams' weights, and up to twice that if the network picks it too.
+    """
+    batch = vocabulary.encode_batch([text])
+    inputs = feed(batch, vocabulary, np.array([article], dtype=np.int64))
+    logits, common, rare = (part[:, 0] for part in graph.run(list(OUTPUTS[4:]), inputs))
+    ids = np.concatenate((vocabulary.common, inputs["rare"]))
+    by_place = np.concatenate((common, rare))[ids.searchsorted(batch.grams)].sum(0)
+    starts, lengths = batch.passage_offsets[:-1], np.diff(batch.passage_offsets)
+    by_grams = np.add.reduceat(by_place, starts).clip(min=0)
+    by_network = np.exp((logits - logits.max()) / _LOGIT_SCALE)
+    support = by_grams / max(by_grams.max(), 1e-9) * (1 + by_network)
+    lengths[-1] -= 1
+    return (support / lengths.clip(min=1)).astype(np.float64).repeat(lengths)

@@ -1,0 +1,158 @@
+"""The runs of one to three characters that an expert knows, looked up for many texts at once."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from hmn.text import clauses
+from hmn.text.clauses import Points
+from hmn.text.denials import Denials
+from hmn.text.vocabulary import Ids, Tokens, distinct
+
+LONGEST_GRAM = 3
+# Cleaning leaves none of these in a text, and no gram holds one.
+SEPARATOR = "\n"
+_BITS = 21
+_SLOT_BITS_OVER_GRAMS = 3
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+_SHARED_SLOT = -1
+
+
+def gram_keys(points: Points) -> NDArray[np.int64]:
+    """[3, n]: a number for the one, two and three characters that begin at each place."""
+    keys = np.empty((LONGEST_GRAM, len(points)), dtype=np.int64)
+    keys[0] = points
+    for size in range(1, LONGEST_GRAM):
+        np.left_shift(keys[size - 1], _BITS, out=keys[size])
+        keys[size, :-size] |= keys[0, size:]
+    return keys
+
+
+def gram_of(key: int) -> str:
+    points = (key >> _BITS * place & (1 << _BITS) - 1 for place in range(LONGEST_GRAM))
+    return "".join(chr(point) for point in points if point)[::-1]
+
+
+@dataclass
+class GramBatch:
+    """Several texts end to end, each followed by a separator. Nothing is padded but `passages`.
+
+    A passage is a clause, or an even part of a long one.
+    """
+
+    # [texts + 1]: where each text begins.
+    offsets: Ids
+    # [3, places]: the id of each gram that begins at a place, or 0.
+    grams: NDArray[np.int32]
+    # [passages + 1]: where each passage begins.
+    passage_offsets: Ids
+    # [passages, passage_length]: each place's longest embedded gram; the last place fills the row.
+    passages: NDArray[np.int32]
+
+
+class GramVocabulary:
+    """Ids count from 1, commonest gram first, so that each limit below is a count of the first.
+
+    The sparse term keeps every weight of the `common` grams. The network reads the `embedded`.
+    """
+
+    def __init__(
+        self,
+        grams: Sequence[str],
+        common: int,
+        embedded: int,
+        passage_length: int,
+        denials: Denials,
+    ) -> None:
+        self.denials, self.passage_length = denials, passage_length
+        self.feature_ids = len(grams) + 1
+        self.word_ids = min(embedded, len(grams)) + 1
+        self.common = np.arange(min(common, len(grams)) + 1)
+        points = np.array(["", *grams], dtype=f"<U{LONGEST_GRAM}").view(np.uint32)
+        self._keys = np.zeros(self.feature_ids, dtype=np.int64)
+        for column in points.reshape(-1, LONGEST_GRAM).T:
+            self._keys = np.where(column > 0, self._keys << _BITS | column, self._keys)
+        self._by_key = self._keys.argsort().astype(np.int32)
+        self._sorted_keys = self._keys[self._by_key]
+        self._characters = np.zeros(0x110000, dtype=np.int32)
+        single = (self._keys < len(self._characters)).nonzero()[0]
+        self._characters[self._keys[single]] = single
+        self.is_letter = np.zeros(self.feature_ids, dtype=bool)
+        self.is_letter[single] = [chr(key).isalpha() for key in self._keys[single].tolist()]
+
+        bits = self.feature_ids.bit_length() + _SLOT_BITS_OVER_GRAMS
+        self._shift = np.uint64(64 - bits)
+        slots = self._slots(self._keys)
+        self._table = np.zeros(1 << bits, dtype=np.int32)
+        self._table[slots] = range(self.feature_ids)
+        self._table[np.bincount(slots, minlength=1 << bits) > 1] = _SHARED_SLOT
+
+    @property
+    def grams(self) -> list[str]:
+        return [gram_of(key) for key in self._keys[1:].tolist()]
+
+    def encode_batch(self, texts: Sequence[str]) -> GramBatch:
+        """Takes clean texts. What it finds in one does not depend on the others."""
+        offsets = np.cumsum([0, *(len(text) + 1 for text in texts)])
+        points = self.denials.mark(SEPARATOR.join([*texts, ""]))
+        grams = np.empty((LONGEST_GRAM, len(points)), dtype=np.int32)
+        self._characters.take(points, out=grams[0])
+        grams[1:] = self._find(gram_keys(points)[1:].ravel()).reshape(LONGEST_GRAM - 1, -1)
+        # A gram is no commoner than its beginning, so the longest has the highest id.
+        longest = (grams * (grams < self.word_ids)).max(0)
+        edges = self._passage_offsets(points, offsets)
+        places = np.minimum(edges[:-1, None] + np.arange(self.passage_length), edges[1:, None] - 1)
+        return GramBatch(offsets, grams, edges, longest.take(places))
+
+    def encode(self, text: str) -> Tokens:
+        """One clean text as training keeps it: its passages end to end, and its set of grams."""
+        batch = self.encode_batch([text])
+        features = distinct(batch.grams.ravel().astype(np.int64))[1:]
+        return Tokens(batch.passages.ravel().astype(np.int64), features, len(text), 0)
+
+    def _passage_offsets(self, points: Points, offsets: Ids) -> Ids:
+        is_end = clauses.ends(points)[0]
+        # A text's last clause takes the separator in.
+        is_end[offsets[1:] - 2] = False
+        is_end[offsets[1:] - 1] = True
+        ends = is_end.nonzero()[0] + 1
+        lengths = ends.copy()
+        lengths[1:] -= ends[:-1]
+        parts = (lengths - 1) // self.passage_length + 1
+        clause = np.arange(len(parts)).repeat(parts)
+        parts_after = parts.cumsum()[clause] - np.arange(1, len(clause) + 1)
+        edges = np.zeros(len(clause) + 1, dtype=np.int64)
+        edges[1:] = ends[clause] - parts_after * lengths[clause] // parts[clause]
+        return edges
+
+    def _slots(self, keys: Ids) -> Ids:
+        scrambled = keys.view(np.uint64) * _SCRAMBLE
+        scrambled >>= self._shift
+        return scrambled.view(np.int64)
+
+    def _find(self, keys: Ids) -> NDArray[np.int32]:
+        """A hash table, and a binary search for the few keys whose slot is shared."""
+        ids = self._table.take(self._slots(keys))
+        shared = (ids == _SHARED_SLOT).nonzero()[0]
+        ids[shared] = self._by_key.take(self._sorted_keys.searchsorted(keys[shared]), mode="clip")
+        ids *= self._keys.take(ids) == keys
+        return ids
+
+    def to_json(self) -> bytes:
+        return orjson.dumps(
+            {
+                "grams": self.grams,
+                "common": len(self.common) - 1,
+                "embedded": self.word_ids - 1,
+                "passage_length": self.passage_length,
+                "denials": asdict(self.denials),
+            }
+        )
+
+    @classmethod
+    def from_json(cls, content: bytes) -> "GramVocabulary":
+        fields = orjson.loads(content)
+        return cls(**fields | {"denials": Denials(**fields["denials"])})
