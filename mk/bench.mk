@@ -24,5 +24,5 @@ $(GPU_VENV)/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear $(GPU_VENV)
 	$(GPU_VENV)/bin/pip install --quiet --editable . psutil
 	$(GPU_VENV)/bin/pip uninstall --quiet --yes onnxruntime
-	$(GPU_VENV)/bin/pip install --quiet 'onnxruntime-gpu[cuda,cudnn]'
+	$(GPU_VENV)/bin/pip install --quiet 'onnxruntime-gpu[cuda,cudnn]>=1.21'
 	touch $@

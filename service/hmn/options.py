@@ -54,7 +54,9 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     top_k: Count = 5
-    explain: Switch = Field(False, description="Adds the phrases that led to each article.")
+    explain: Annotated[Switch, Field(description="Adds the phrases that led to each article.")] = (
+        False
+    )
     offence_date: OffenceDate = None
 
     def query(

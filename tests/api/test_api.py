@@ -4,10 +4,12 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from urllib.parse import urljoin
 
 import pytest
-import wire
-from servers import DRINK_DRIVING
+from servers import DRINK_DRIVING, assert_alike
+
+from hmn import Query
 
 THEFT = "被告人趁无人之机进入被害人家中，秘密窃取现金人民币五千元及手机一部，后被抓获。"
 FIGHT = "被告人因琐事与被害人发生口角，持木棍将其头部打伤。经鉴定，损伤程度为轻伤二级。"
@@ -15,18 +17,6 @@ FIGHT = "被告人因琐事与被害人发生口角，持木棍将其头部打�
 
 def articles(answer):
     return [article["id"] for law in answer["laws"] for article in law["articles"]]
-
-
-def assert_alike(got, expected):
-    """The same answer, but for the last digit of a score."""
-    if isinstance(expected, dict):
-        assert got.keys() == expected.keys()
-        got, expected = list(got.values()), [expected[key] for key in got]
-    if isinstance(expected, list):
-        for pair in zip(got, expected, strict=True):
-            assert_alike(*pair)
-    else:
-        assert got == (pytest.approx(expected, abs=2e-4) if type(expected) is float else expected)
 
 
 def test_a_fact_gets_its_article(server):
@@ -43,6 +33,24 @@ def test_options_reach_the_model(server, predictor):
     assert_alike(answer, predictor.predict([DRINK_DRIVING], **options)[0].to_dict())
     assert len(answer["candidates"]) == 2
     assert "not_in_force" in [warning["code"] for warning in answer["warnings"]]
+
+
+def test_a_null_option_means_its_default(server):
+    nulls = dict.fromkeys(["model", "top_k", "explain", "offence_date"])
+    case = {"fact": THEFT, "id": None, "offence_date": None}
+    expected = server.client.post("/v1/predict", json={"fact": THEFT}).json()
+    assert server.client.post("/v1/predict", json=case | nulls).json() == expected
+    batch = server.client.post("/v1/predict/batch", json={"cases": [case], **nulls})
+    assert batch.json() == {"results": [expected]}
+    tensor = {"name": "fact", "datatype": "BYTES", "shape": [1], "data": [THEFT]}
+    body = {"inputs": [tensor], "parameters": nulls | {"binary_data_output": None}}
+    (output,) = server.client.post("/v2/models/default/infer", json=body).json()["outputs"]
+    assert json.loads(output["data"][0]) == expected
+
+
+def test_a_query_takes_its_date_as_text(predictor):
+    (answer,) = predictor.answer([Query(DRINK_DRIVING, offence_date="2005-01-01")])
+    assert "not_in_force" in [warning.code for warning in answer.warnings]
 
 
 def test_concurrent_requests_each_get_their_own_answer(server, predictor):
@@ -129,36 +137,6 @@ def test_a_body_is_read_as_clients_really_send_it(server, content_type, codec):
     assert sent_oddly.json() == server.client.post("/v1/predict", json=body).json()
 
 
-def test_the_express_lane_and_the_route_answer_alike(server):
-    body, headers = {"fact": DRINK_DRIVING, "explain": True}, {"x-request-id": "alike"}
-    express, routed = (
-        server.client.post(url, json=body, headers=headers)
-        for url in ("/v1/predict", "/v1/predict?via=route")
-    )
-    assert express.content == routed.content
-    assert {**express.headers, "date": ""} == {**routed.headers, "date": ""}
-
-
-def test_pipelined_requests_are_answered_in_order(server):
-    bodies = [{"id": 0, "fact": THEFT}, {"id": 1, "fact": FIGHT}, {}, {"id": 3, "fact": THEFT}]
-    requests = [wire.head("/v1/predict", len(body)) + body for body in map(wire.encode, bodies)]
-    requests.append(wire.head("/v1/predict", 0, "Connection: close"))
-    with wire.connect(server) as connection, connection.makefile("rb") as replies:
-        connection.sendall(b"".join(requests))
-        text = replies.read()
-    assert re.findall(rb"HTTP/1.1 (\d+)", text) == [b"200", b"200", b"422", b"200", b"400"]
-    assert re.findall(rb'{"id":(\d),', text) == [b"0", b"1", b"3"]
-
-
-def test_a_request_that_offers_http2_keeps_its_body_and_its_connection(server):
-    body = wire.encode({"fact": DRINK_DRIVING})
-    offer = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAEAAEAA")
-    with wire.connect(server) as connection:
-        for _ in range(2):
-            connection.sendall(wire.head("/v1/predict", len(body), *offer) + body)
-            assert articles(wire.answer(connection).json) == ["133-1"]
-
-
 def test_the_catalogue_describes_the_model(server, predictor):
     (model,) = server.client.get("/v1/models").json()["models"]
     assert (model["name"], model["version"]) == ("default", predictor.info.version)
@@ -172,9 +150,16 @@ def test_the_catalogue_describes_the_model(server, predictor):
     assert article["training_count"] == predictor.manifest.training_counts["133-1"] > 0
 
 
+def test_the_inference_protocols_root_may_end_in_a_slash(server):
+    assert server.client.get("/v2/").json()["name"] == "hmn"
+
+
 def test_the_docs_load_nothing_from_outside(server):
     page = server.client.get("/docs").text
     links = re.findall(r"""(?:src=|href=|url: )["']([^"']+)""", page)
     assert len(links) >= 3
-    assert all(link.startswith("/") and not link.startswith("//") for link in links)
     assert {server.client.get(link).status_code for link in links} == {200}
+    # Behind a proxy's path prefix, every link and every call must stay under it.
+    (base,) = server.client.get("/openapi.json").json()["servers"]
+    for link in (*links, base["url"]):
+        assert urljoin("http://court/hmn/docs", link).startswith("http://court/hmn/")

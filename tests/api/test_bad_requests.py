@@ -12,10 +12,19 @@ from servers import DRINK_DRIVING, running, wait_until
 
 SECRET = "机密案情"
 ONE, MANY = "/v1/predict", "/v1/predict/batch"
+ANALYZE, CITE = "/v1/analyze", "/v1/citation"
 
 
 def fact_with(**fields):
     return wire.encode({"fact": SECRET, **fields})
+
+
+def text_with(**fields):
+    return wire.encode({"text": SECRET, **fields})
+
+
+def citing(provision):
+    return wire.encode({"provisions": [{"article": "264"}, provision]})
 
 
 def assert_problem(response, status, code, cause=""):
@@ -67,6 +76,19 @@ BAD_BODIES = {
     "long fact": (ONE, wire.encode({"fact": SECRET * 50_001}), 413, "fact_too_long", "200,000"),
     "no cases": (MANY, b'{"cases": []}', 422, "invalid_request", "cases"),
     "text for cases": (MANY, wire.encode({"cases": SECRET}), 422, "invalid_request", "cases"),
+    "fact for text": (ANALYZE, fact_with(), 422, "invalid_request", "the fields are text"),
+    "empty text": (ANALYZE, b'{"text": " "}', 422, "empty_fact", "text is empty"),
+    "null text": (ANALYZE, b'{"text": null}', 422, "invalid_fact", "null"),
+    "long text": (ANALYZE, wire.encode({"text": SECRET * 50_001}), 413, "fact_too_long", "text"),
+    "one name": (ANALYZE, text_with(defendants=SECRET), 422, "invalid_request", "defendants"),
+    "blank name": (ANALYZE, text_with(defendants=[" "]), 422, "invalid_request", "name"),
+    "long name": (ANALYZE, text_with(defendants=[SECRET * 17]), 422, "invalid_request", "64"),
+    "many names": (ANALYZE, text_with(defendants=["甲"] * 101), 422, "invalid_request", "100"),
+    "unknown analyst": (ANALYZE, text_with(model=SECRET), 404, "unknown_model", "default"),
+    "text for a provision": (CITE, citing(SECRET), 422, "invalid_request", "provisions.1"),
+    "no article": (CITE, citing({"item": 1}), 422, "invalid_request", "provisions.1.article"),
+    "no such article": (CITE, citing({"article": "999"}), 422, "invalid_request", "no such"),
+    "text as its key": (CITE, citing({"article": "1", SECRET: 1}), 422, "invalid_request", "Extra"),
 }
 
 
@@ -74,8 +96,6 @@ BAD_BODIES = {
 def test_a_bad_body_gets_its_cause(server, name):
     path, body, *expected = BAD_BODIES[name]
     assert_problem(server.client.post(path, content=body), *expected)
-    # With a query string a request leaves the express lane, and FastAPI's route answers it.
-    assert_problem(server.client.post(path, params={"a": 1}, content=body), *expected)
     assert SECRET not in server.log_text()
 
 
@@ -108,7 +128,8 @@ def test_limits_are_exact(small):
     assert_problem(small.client.post(ONE, json={"fact": "酒" * 61}), 413, "fact_too_long")
     case = {"fact": DRINK_DRIVING}
     assert small.client.post(MANY, json={"cases": [case] * 3}).status_code == 200
-    assert_problem(small.client.post(MANY, json={"cases": [case] * 4}), 413, "too_many_cases")
+    for path in (MANY, f"{ANALYZE}/batch"):
+        assert_problem(small.client.post(path, json={"cases": [case] * 4}), 413, "too_many_cases")
     full = wire.encode(case).ljust(100_000)
     for send in (bytes, lambda body: iter([body[:50_000], body[50_000:]])):
         assert small.client.post(ONE, content=send(full)).status_code == 200
@@ -134,27 +155,6 @@ def test_a_client_that_leaves_halfway_is_no_server_error(small):
         wire.begin(connection, ONE, 100)
     wait_until(lambda: small.metric("hmn_requests_total", status="499") == 1)
     assert not small.logs("failure")
-
-
-def test_stalled_clients_time_out(start_server):
-    server = start_server("--read-timeout", 0.1, "--idle-timeout", 2)
-    with wire.connect(server) as in_head, wire.connect(server) as in_body:
-        in_head.sendall(b"POST /v1/pre")
-        in_body.sendall(wire.head(ONE, 100) + b'{"fact"')
-        assert wire.answer(in_body).json["code"] == "body_timeout"
-        assert in_head.recv(1) == b""
-
-
-def test_what_is_not_http_gets_a_problem(server):
-    with wire.connect(server) as connection:
-        connection.sendall(SECRET.encode() + b"\r\n\r\n")
-        assert wire.answer(connection).json["code"] == "invalid_http"
-
-
-def test_endless_headers_are_cut_short(server):
-    with wire.connect(server) as connection:
-        connection.sendall(b"GET /healthz HTTP/1.1\r\nX-Long: ".ljust(65_537, b"a"))
-        assert wire.answer(connection).json["code"] == "headers_too_large"
 
 
 any_text = st.text(st.characters(), max_size=20)

@@ -8,9 +8,9 @@ import pytest
 import trustme
 from servers import DRINK_DRIVING, running, wait_until
 
-from hmn.api.auth import read_key_digests
 from hmn.errors import InputError
-from hmn.server.settings import Settings
+from hmn.server.keys import read_key_digests
+from hmn.server.settings import ServerSettings
 
 FACT = {"fact": DRINK_DRIVING}
 OPEN_OPERATIONS = {"/healthz", "/readyz", "/metrics", "/v2/health/live", "/v2/health/ready"}
@@ -93,4 +93,4 @@ def test_plain_http_gets_nothing_from_a_tls_port(guarded):
 def test_an_unusable_key_file_never_leaves_the_server_open(tmp_path, content, cause):
     (path := tmp_path / "keys").write_bytes(content)
     with pytest.raises(InputError, match=cause):
-        read_key_digests(Settings(api_key_file=path))
+        read_key_digests(ServerSettings(api_key_file=path))

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from servers import DRINK_DRIVING, total, wait_until
 
 from hmn.server import logs
+from hmn.server.log_writer import LogWriter
 
 MARK = "confidential"
 
@@ -49,6 +50,7 @@ def test_nothing_from_a_request_reaches_a_label_or_a_log(server):
     server.client.post("/v1/predict", json={"fact": MARK, "model": MARK})
     server.client.post("/v1/predict", json={"fact": MARK, MARK: MARK})
     server.client.post("/v1/predict", content=MARK, headers={"x-request-id": f"a {MARK} fact"})
+    server.client.post("/v1/analyze", json={"text": DRINK_DRIVING + MARK, "defendants": [MARK]})
     last = server.client.post("/v1/predict", json={"fact": DRINK_DRIVING + MARK, "id": MARK})
     server.logged(last.headers["x-request-id"])
     assert server.metric("hmn_requests_total", route="/v1/articles/{id}", status="404") >= 1
@@ -67,13 +69,15 @@ def test_a_request_is_logged_under_its_id(server):
     assert server.logged("trace-7")["status"] == 200
 
 
-def test_a_library_cannot_log_case_text(capfd):
+def test_a_library_cannot_log_case_text(capfd, monkeypatch):
     logger = logging.Logger("parser")
     logger.addHandler(logs.LibraryHandler())
+    monkeypatch.setattr(logs, "_writer", writer := LogWriter(lambda lines: None))
     try:
         int(MARK)
     except ValueError:
         logger.exception(f"cannot parse {MARK}")
+    writer.close()
     line = capfd.readouterr().err
     assert MARK not in line
     assert json.loads(line)["exception"] == "ValueError"

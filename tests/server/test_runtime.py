@@ -10,7 +10,7 @@ from hmn.bundle.folder import DEFAULT_BUNDLE
 from hmn.errors import InputError
 from hmn.inference import runtime
 from hmn.server import settings
-from hmn.server.settings import Settings
+from hmn.server.settings import ServerSettings
 
 without_cuda = pytest.mark.skipif(runtime.may_use_cuda("auto"), reason="onnxruntime has CUDA here")
 V1 = {"cpu/cpu.cfs_period_us": "100000\n"}
@@ -47,28 +47,28 @@ def test_the_quota_caps_the_affinity(tmp_path, monkeypatch, membership, files, c
 @pytest.mark.parametrize(("workers", "sized"), [(0, (8, 1)), (2, (2, 4)), (12, (12, 1))])
 def test_workers_and_threads_share_the_cores(monkeypatch, workers, sized):
     monkeypatch.setattr(settings, "available_cpus", lambda: 8)
-    chosen = Settings(workers=workers)
+    chosen = ServerSettings(workers=workers)
     assert (chosen.workers, chosen.threads) == sized
 
 
 def test_a_flag_beats_a_variable_and_an_empty_variable_is_unset(monkeypatch):
     for name, value in {"PORT": "1", "MAX_CASES": "7", "STATUTE": "", "MODEL": "a=x, b=y"}.items():
         monkeypatch.setenv(f"HMN_{name}", value)
-    chosen = Settings.read({"port": "2"})
+    chosen = ServerSettings.read({"port": "2"})
     assert (chosen.port, chosen.max_cases, chosen.statute) == (2, 7, None)
     assert chosen.folders() == {"a": "x", "b": "y"}
 
 
 def test_models_are_named():
-    folders = Settings(model=["runs/lr=1", "北京=b", "national=default"]).folders()
+    folders = ServerSettings(model=["runs/lr=1", "北京=b", "national=default"]).folders()
     assert folders == {"default": "runs/lr=1", "北京": "b", "national": "default"}
     with pytest.raises(InputError, match="two models are called default"):
-        Settings(model=["a", "b"]).folders()
+        ServerSettings(model=["a", "b"]).folders()
 
 
 def test_every_setting_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs/serving.md").read_text(encoding="utf-8")
-    for name, field in Settings.model_fields.items():
+    for name, field in ServerSettings.model_fields.items():
         flag, variable = f"--{name.replace('_', '-')}", f"HMN_{name.upper()}"
         assert f"`{flag if field.description else variable}" in manual
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 PATIENCE = 120
@@ -39,6 +40,18 @@ def environment(changes=None):
 def total(samples, name, **labels):
     """The sum of the samples that have this name and these labels."""
     return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
+def assert_alike(got, expected):
+    """The same answer, but for the last digit of a score."""
+    if isinstance(expected, dict):
+        assert got.keys() == expected.keys()
+        got, expected = list(got.values()), [expected[key] for key in got]
+    if isinstance(expected, list):
+        for pair in zip(got, expected, strict=True):
+            assert_alike(*pair)
+    else:
+        assert got == (pytest.approx(expected, abs=2e-4) if type(expected) is float else expected)
 
 
 class Server:

@@ -11,23 +11,48 @@ from hmn.api.auth import SECURITY_SCHEMES
 from hmn.api.gateway import Gateway
 from hmn.api.open_inference_tensors import InferRequest
 from hmn.api.problems import Problem, replace_stock_errors
-from hmn.api.routes import catalogue, files, health, open_inference, page, predict
-from hmn.api.schemas import BatchRequest, Case, PredictRequest
+from hmn.api.routes import cases, catalogue, citation, docs, files, health, open_inference, page
+from hmn.api.schemas import (
+    AnalyzeBatchRequest,
+    AnalyzeRequest,
+    BatchRequest,
+    CitationRequest,
+    FactCase,
+    PredictRequest,
+    WholeCase,
+)
 
 ROUTERS = [
-    predict.router,
+    cases.router,
     files.router,
+    citation.router,
     catalogue.router,
     health.router,
     open_inference.router,
+    docs.router,
     page.router,
 ]
+# FastAPI does not see these: routes read their own bodies, and problems are raised.
+OWN_SHAPES = (
+    FactCase,
+    PredictRequest,
+    BatchRequest,
+    WholeCase,
+    AnalyzeRequest,
+    AnalyzeBatchRequest,
+    CitationRequest,
+    InferRequest,
+    Problem,
+)
 DESCRIPTION = """
-Suggests the laws, articles and charges that may apply to the facts of a criminal case.
+Suggests the law that may apply to a Chinese criminal case. `/v1/predict` names the offence articles
+for a fact. `/v1/analyze` takes a fact, an indictment or a judgment, and gives each defendant's
+offences, paragraphs, sentence ranges and circumstances, with the citation line.
 
-**An answer is a suggestion for a person to check.** It covers the special part of the Criminal
-Law only, and the whole text rather than each defendant. It checks no amount, age or defence.
-`no_match` does not mean "no crime".
+**An answer is a suggestion for a person to check.** It rests on what the text says, and weighs no
+evidence. A range is the statute's bracket, never a predicted sentence. An article is withdrawn only
+on a plainly stated amount or age, so one that stays is no proof that the threshold is met.
+`no_match` does not mean "no crime", and an audit without findings does not clear a judgment.
 """
 
 
@@ -37,9 +62,10 @@ def create_app() -> FastAPI:
         title="HMN statute suggestions",
         version=version("hmn"),
         description=DESCRIPTION,
+        docs_url=None,
         redoc_url=None,
-        static_url="/docs/static",
-        swagger_ui_parameters={"validatorUrl": None},
+        static_url=f"/{docs.STATIC}",
+        servers=[{"url": ".", "description": "Wherever this document was found."}],
         generate_unique_id_function=lambda route: route.name,
         redirect_slashes=False,
         # Spans would carry URLs and exception messages to whatever exporter is installed.
@@ -48,7 +74,7 @@ def create_app() -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     replace_stock_errors(app)
-    app.add_middleware(Gateway)
+    app.add_middleware(Gateway, direct=cases.router.routes)
 
     outline = app.openapi
     app.openapi = lambda: app.openapi_schema or _complete(outline())  # type: ignore[method-assign]
@@ -58,12 +84,11 @@ def create_app() -> FastAPI:
 def _complete(document: dict[str, Any]) -> dict[str, Any]:
     """Add what FastAPI cannot see: the bodies that routes read themselves, problems and keys."""
     _, shapes = models_json_schema(
-        [
-            (shape, "validation")
-            for shape in (Case, PredictRequest, BatchRequest, InferRequest, Problem)
-        ],
+        [(shape, "validation") for shape in OWN_SHAPES],
         ref_template="#/components/schemas/{model}",
     )
+    # Generated clients know it by this name.
+    shapes["$defs"]["Case"] = shapes["$defs"].pop(FactCase.__name__) | {"title": "Case"}
     document["components"]["schemas"] |= shapes["$defs"]
     document["components"]["securitySchemes"] = SECURITY_SCHEMES
     for operations in document["paths"].values():

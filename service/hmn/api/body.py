@@ -8,13 +8,14 @@ from email.message import Message
 from functools import lru_cache
 from typing import Any
 
-import orjson
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
+from hmn.analysis.results import MOST_DEFENDANTS
+from hmn.api.context import service_of
 from hmn.errors import HmnError
 from hmn.server.scheduler import Overloaded
-from hmn.server.service import Service, service_of
+from hmn.server.service import Service
 
 CODEC_OF_CHARSET = {
     **dict.fromkeys(("utf-8", "utf8", "us-ascii", "iso-8859-1"), "utf-8"),
@@ -23,35 +24,37 @@ CODEC_OF_CHARSET = {
     **{charset: charset for charset in ("utf-16", "utf-16le", "utf-16be", "big5")},
 }
 BODIES_BUFFERED = 2
-VALUES_PER_CASE = 20
+VALUES_PER_CASE = 20 + MOST_DEFENDANTS
 FEWEST_VALUES = 20_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 async def read_json(request: Request) -> Any:
+    """The body's JSON value."""
     return parse_json(await read_body(request), request)
 
 
-def check_head(request: Request) -> None:
+def _check_head(request: Request) -> None:
     """The refusals that need not wait for the body."""
     service = service_of(request)
     service.scheduler.check_room()
     for name, value in request.scope["headers"]:
         if name == b"content-length":
-            check_size(int(value), service)
+            _check_size(int(value), service)
         elif name == b"content-encoding" and value.lower() != b"identity":
             message = "a compressed body is not supported here: send plain JSON"
             raise HmnError(message, code="unsupported_encoding", status=415)
 
 
-def check_size(size: int, service: Service) -> None:
+def _check_size(size: int, service: Service) -> None:
     if size > (limit := service.settings.max_body_bytes):
         message = f"the body is over the limit of {limit:,} bytes: split it, or send it as a file"
         raise HmnError(message, code="body_too_large", status=413)
 
 
 async def read_body(request: Request) -> bytes:
-    check_head(request)
+    """The whole body, unless it is too large, too slow, or the queue is full anyway."""
+    _check_head(request)
     service = service_of(request)
     try:
         async with asyncio.timeout(service.settings.read_timeout):
@@ -71,7 +74,7 @@ async def _collect(request: Request, service: Service) -> bytes:
             if message["type"] == "http.disconnect":
                 raise ClientDisconnect
             chunk = message["body"]
-            check_size(held + len(chunk), service)
+            _check_size(held + len(chunk), service)
             chunks.append(chunk)
             if not message["more_body"]:
                 return b"".join(chunks)
@@ -85,13 +88,11 @@ async def _collect(request: Request, service: Service) -> bytes:
 
 
 def parse_json(body: bytes, request: Request) -> Any:
+    """The JSON value of a body in the request's charset."""
     body = _as_utf8(body, request)
     if len(body) > FEWEST_VALUES:
         _limit_values(body, service_of(request).settings.max_cases)
-    try:
-        return orjson.loads(body)
-    except orjson.JSONDecodeError:
-        return _parse_leniently(body)
+    return _parse(body)
 
 
 def _as_utf8(body: bytes, request: Request) -> bytes:
@@ -136,9 +137,9 @@ def _count_marks(text: bytes) -> int:
     return text.count(b",") + text.count(b"[") + text.count(b"{")
 
 
-def _parse_leniently(body: bytes) -> Any:
-    """Lets NaN and lone surrogates through, so that they fail only the case that holds them."""
-    if not body.strip():
+def _parse(body: bytes) -> Any:
+    """Unlike orjson, `json` takes NaN and lone surrogates, so they fail only their own case."""
+    if not body or body.isspace():
         raise HmnError("the body is empty: send a JSON object", code="empty_body")
     try:
         return json.loads(body.decode())

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from hmn.api.schemas import MOST_ID_CHARS, HttpOptions
+from hmn.api.schemas import HttpOptions
+from hmn.api.validation import MOST_ID_CHARS
 from hmn.errors import InputError, first_fault
 from hmn.options import Switch
 

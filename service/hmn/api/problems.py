@@ -53,6 +53,12 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     }
 
 
+def json_body(shape: type[BaseModel]) -> dict[str, Any]:
+    """The `openapi_extra` of a route that reads its own body."""
+    schema = {"$ref": f"#/components/schemas/{shape.__name__}"}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
 def problem_response(
     error: HmnError, path: str = "", headers: Mapping[str, str] | None = None
 ) -> Response:
@@ -70,10 +76,6 @@ def problem_response(
         **getattr(error, "details", {}),
     }
     return Response(orjson.dumps(document), error.status, headers, MEDIA_TYPE)
-
-
-def header_block(response: Response) -> bytes:
-    return b"".join([b"%b: %b\r\n" % header for header in response.raw_headers])
 
 
 def replace_stock_errors(app: FastAPI) -> None:

@@ -1,33 +1,25 @@
-"""The JSON of the /v1 routes, and plain words for requests that do not fit it."""
+"""The JSON of the /v1 routes."""
 
-import math
-import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-from hmn.errors import InputError
-from hmn.options import Count, OffenceDate, Options
+from hmn.analysis.results import MOST_DEFENDANTS, MOST_NAME_CHARS, Analysis
+from hmn.api.validation import MOST_ID_CHARS
+from hmn.api.validation import validate as validate
+from hmn.options import Count, Options
+from hmn.options import OffenceDate as OffenceDate
 from hmn.results import ModelInfo, Prediction
 from hmn.taxonomy.scheme import Article
 
 EXAMPLE_FACT = (
     "被告人饮酒后驾驶小型轿车在道路上行驶，被民警查获。经鉴定，其血液中乙醇含量为185毫克/100毫升。"
 )
+EXAMPLE_CASE = (
+    "2022年6月1日，被告人王某向他人贩卖甲基苯丙胺23.5克，被当场抓获。到案后如实供述了自己的罪行。"
+)
 MOST_CANDIDATES = 100
-MOST_ID_CHARS = 256
-_FIELD_NAME = re.compile(r"[A-Za-z_]{1,24}")
-_JSON_KINDS = {
-    type(None): "null",
-    bool: "a boolean",
-    int: "a number",
-    float: "a number",
-    str: "text",
-    list: "a list",
-    dict: "an object",
-}
-
+MOST_PROVISIONS = 1000
 
 Id = Annotated[str, Field(max_length=MOST_ID_CHARS)] | Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
@@ -46,30 +38,88 @@ class _Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class Case(_Strict):
-    fact: str = Field(description="The facts of one case.", json_schema_extra={"minLength": 1})
+class _OneCase(_Strict):
     id: Id | None = Field(None, description="Comes back unchanged.")
     offence_date: OffenceDate = None
 
 
-class _Options(_Strict, HttpOptions):
+class _ForModel(_Strict):
     model: str | None = Field(None, description="A name from /v1/models.")
 
 
-class PredictRequest(_Options, Case):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"fact": EXAMPLE_FACT}]})
+def _example(value: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [value]})
 
 
-class BatchRequest(_Options):
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [{"cases": [{"id": "case-7", "fact": EXAMPLE_FACT}]}]}
-    )
-
-    cases: list[Any] = Field(
+def _cases_of(component: str) -> Any:
+    """Cases are validated one by one, so that a bad one fails alone."""
+    return Field(
         min_length=1,
-        description="Each is a `Case`. Anything else gets an error in its place in `results`.",
-        json_schema_extra={"items": {"anyOf": [{"$ref": "#/components/schemas/Case"}, {}]}},
+        description=f"Each is a `{component}`. Anything else gets an error in its place.",
+        json_schema_extra={"items": {"anyOf": [{"$ref": f"#/components/schemas/{component}"}, {}]}},
     )
+
+
+class FactCase(_OneCase):
+    fact: str = Field(description="The facts of one case.", json_schema_extra={"minLength": 1})
+
+
+class PredictRequest(_ForModel, HttpOptions, FactCase):
+    model_config = _example({"fact": EXAMPLE_FACT})
+
+
+class BatchRequest(_ForModel, HttpOptions):
+    model_config = _example({"cases": [{"id": "case-7", "fact": EXAMPLE_FACT}]})
+
+    cases: list[Any] = _cases_of("Case")
+
+
+class WholeCase(_OneCase):
+    text: str = Field(
+        description="A bare fact, an indictment or a whole judgment.",
+        json_schema_extra={"minLength": 1},
+    )
+    defendants: (
+        Annotated[
+            list[Annotated[str, Field(min_length=1, max_length=MOST_NAME_CHARS)]],
+            Field(max_length=MOST_DEFENDANTS),
+        ]
+        | None
+    ) = Field(None, description="Their names, as the text writes them. By default they are found.")
+
+
+class AnalyzeRequest(_ForModel, WholeCase):
+    model_config = _example({"text": EXAMPLE_CASE})
+
+
+class AnalyzeBatchRequest(_ForModel):
+    model_config = _example({"cases": [{"id": "case-7", "text": EXAMPLE_CASE}]})
+
+    cases: list[Any] = _cases_of("WholeCase")
+    offence_date: OffenceDate = None
+
+
+class ChosenProvision(_Strict):
+    """An entry of an analysis's `provisions` or `optional`, as it came."""
+
+    article: str = Field(pattern=r"^[1-9][0-9]{0,2}(-[1-9][0-9]?)?$")
+    paragraph: Annotated[int, Field(ge=1, le=99)] | None = None
+    item: Annotated[int, Field(ge=1, le=99)] | None = None
+    source: Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")] | None = Field(
+        None, description="An interpretation's title. Null means the Criminal Law."
+    )
+    when: str | None = Field(None, description="Not used.")
+    when_zh: str | None = Field(None, description="Not used.")
+
+
+class CitationRequest(_Strict):
+    model_config = _example({"provisions": [{"article": "67", "paragraph": 3}, {"article": "264"}]})
+
+    provisions: list[ChosenProvision] = Field(max_length=MOST_PROVISIONS)
+
+
+class CitationLine(BaseModel):
+    line: str | None = Field(description="Null if there is nothing to cite.")
 
 
 class CaseError(BaseModel):
@@ -86,11 +136,16 @@ class BatchAnswer(BaseModel):
     results: list[Prediction | FailedCase]
 
 
+class AnalyzeBatchAnswer(BaseModel):
+    results: list[Analysis | FailedCase]
+
+
 class LoadedModel(BaseModel):
     name: str
     version: str
     statute_version: str | None
     default: bool = Field(description="Whether it answers requests that name no model.")
+    can_analyze: bool = Field(description="Whether it serves /v1/analyze.")
     provider: str
     taxonomy: str
     language: str
@@ -110,6 +165,16 @@ class KnownArticle(Article):
     training_count: int = Field(description="Training cases that cite it.")
 
 
+class OtherArticle(Article):
+    """An article of the Criminal Law that the model does not score, as in the general part."""
+
+    part: Literal["general", "special", "supplementary"]
+    name: str | None = Field(description="A few words on what it is about.")
+    law: None = None
+    threshold: None = None
+    training_count: Literal[0] = 0
+
+
 class KnownLaw(BaseModel):
     id: str
     name: str
@@ -124,42 +189,3 @@ class LawList(BaseModel):
 
 class Health(BaseModel):
     status: str
-
-
-Shape = TypeVar("Shape", bound=BaseModel)
-
-
-def validate(shape: type[Shape], value: object) -> Shape:
-    try:
-        parsed: Shape = shape.__pydantic_validator__.validate_python(value)
-    except ValidationError as error:
-        faults = error.errors(include_url=False)
-        # A misspelt field is also a missing one, and the misspelling is the more useful to hear.
-        fault = min(faults, key=lambda fault: fault["type"] != "extra_forbidden")
-        raise _explain(shape, fault) from None
-    return parsed
-
-
-def _explain(shape: type[BaseModel], fault: ErrorDetails) -> InputError:
-    field, kind = str(fault["loc"][0]) if fault["loc"] else "", fault["type"]
-    if kind == "model_type":
-        needed = "cases" if shape is BatchRequest else "fact"
-        message = f'expected a JSON object with "{needed}", but got {_kind(fault["input"])}'
-    elif field not in shape.model_fields:
-        # A key is the client's text too: only what looks like a field's name is repeated.
-        named = f' "{field}"' if _FIELD_NAME.fullmatch(field) else ""
-        message = f"unknown field{named}: the fields are {', '.join(shape.model_fields)}"
-    elif kind == "missing":
-        message = f'the field "{field}" is missing'
-    elif field == "fact":
-        message = f"the fact must be text, but is {_kind(fault['input'])}"
-        return InputError(message, code="invalid_fact")
-    elif field == "id":
-        message = f"id: must be valid text of at most {MOST_ID_CHARS} characters, or an integer"
-    else:
-        message = f"{field}: {fault['msg'].removeprefix('Value error, ')}"
-    return InputError(message, code="invalid_request")
-
-
-def _kind(value: object) -> str:
-    return "NaN" if isinstance(value, float) and math.isnan(value) else _JSON_KINDS[type(value)]

@@ -1,9 +1,11 @@
 """`hmn serve`."""
 
 import argparse
+import sys
+from functools import partial
 
-from hmn.server.settings import Settings
-from hmn.server.supervisor import serve
+from hmn.errors import HmnError
+from hmn.server.settings import ServerSettings
 
 METAVARS = {"model": "[NAME=]DIR", "statute": "FILE", "host": "H", "port": "P"}
 
@@ -13,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "Each flag is a variable too: --max-cases is HMN_MAX_CASES. "
         "HMN_API_KEYS takes keys, separated by commas."
     )
-    for name, field in Settings.model_fields.items():
+    for name, field in ServerSettings.model_fields.items():
         if field.description:
             parser.add_argument(
                 f"--{name.replace('_', '-')}",
@@ -25,5 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    flags = {name: v for name, v in vars(arguments).items() if name in Settings.model_fields}
-    serve(Settings.read(flags))
+    if sys.platform == "win32":
+        raise HmnError("serve needs Linux: on Windows, run it in WSL 2 or in a container")
+    # These import modules that Windows lacks.
+    from hmn.api.app import create_app
+    from hmn.api.http.frontend import HttpFrontend
+    from hmn.server.startup import serve
+
+    flags = {name: v for name, v in vars(arguments).items() if name in ServerSettings.model_fields}
+    serve(ServerSettings.read(flags), partial(HttpFrontend, create_app()))

@@ -1,44 +1,28 @@
 """JSON log lines on standard error. No line holds anything from a request's body or URL."""
 
 import logging
-import os
-import select
 import sys
 import traceback
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 import orjson
 
+from hmn.server.log_writer import LogWriter
+
 LEVELS = {"debug": 10, "info": 20, "warning": 30, "error": 40}
 _OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
-_STDERR = 2
 _root = logging.getLogger()
+_writer: LogWriter | None = None
 
 
 def log(level: str, event: str, *, always: bool = False, **fields: object) -> None:
-    if always or is_logged(level):
-        write_lines([format_line(level, event, fields)])
-
-
-def is_logged(level: str) -> bool:
-    return LEVELS[level] >= _root.level
-
-
-def format_line(level: str, event: str, fields: Mapping[str, object]) -> bytes:
-    line = {"time": datetime.now(UTC), "level": level, "event": event, **fields}
-    return orjson.dumps(line, str, _OPTIONS)
-
-
-def write_lines(lines: Sequence[bytes]) -> None:
-    # A pipe keeps writes up to this size whole, so workers' lines cannot mix.
-    step = max(1, select.PIPE_BUF // max(map(len, lines), default=1))
-    # A full log disk must not fail requests.
-    with suppress(OSError):
-        for start in range(0, len(lines), step):
-            os.write(_STDERR, b"".join(lines[start : start + step]))
+    """Write one line, if this process is `logging_to_stderr` at that level."""
+    if _writer and (always or LEVELS[level] >= _root.level):
+        line = {"time": datetime.now(UTC), "level": level, "event": event, **fields}
+        _writer.write(orjson.dumps(line, str, _OPTIONS))
 
 
 def trace(error: BaseException) -> dict[str, Any]:
@@ -61,7 +45,15 @@ class LibraryHandler(logging.Handler):
         )
 
 
-def configure_logging(level: str) -> None:
+@contextmanager
+def logging_to_stderr(level: str, on_dropped: Callable[[int], None]) -> Iterator[None]:
+    """Each process enters this for itself, because a fork leaves the writing thread behind."""
+    global _writer
+    _writer = LogWriter(on_dropped)
     logging.basicConfig(level=LEVELS[level], handlers=[LibraryHandler("WARNING")], force=True)
     logging.captureWarnings(True)
     sys.unraisablehook = lambda fault: log("error", "unraisable", exception=fault.exc_type.__name__)
+    try:
+        yield
+    finally:
+        _writer.close()

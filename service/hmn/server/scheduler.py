@@ -18,7 +18,7 @@ from hmn.errors import HmnError
 from hmn.inference.runtime import CUDA
 from hmn.predictor import Predictor
 from hmn.results import Query, Usage
-from hmn.server.metrics import WorkerMetrics
+from hmn.server.worker_metrics import WorkerMetrics
 
 # The cost of work is counted in characters of a plain prediction.
 COST_PER_TEXT = 50
@@ -55,7 +55,6 @@ class Scheduler:
         self._most_chars = most_chars
         self._metrics = metrics
         self._requests = self._chars = 0
-        self._depth_is_stale = False
         self._short: deque[_Job] = deque()
         self._long: deque[_Job] = deque()
         self._long_runner: asyncio.Task[None] | None = None
@@ -78,13 +77,11 @@ class Scheduler:
         predictor: Predictor,
         method: Callable[[Sequence[Q], Usage], list[A]],
         queries: Sequence[Q],
-        outcome: asyncio.Future[list[A]] | None = None,
         background: bool = False,
     ) -> list[A]:
         """The answers of one of the predictor's methods, or `Overloaded` if the queue is full.
 
-        Work in the `background` is never refused. The work is dropped if the caller is cancelled,
-        or settles `outcome` itself.
+        Work in the `background` is never refused. Cancelling the caller drops the work.
         """
         if not queries:
             return []
@@ -96,7 +93,7 @@ class Scheduler:
         places, chars = (0, 0) if background else (1, min(chars, self._most_chars * 3 // 4))
         if places:
             self.check_room(chars)
-        outcome = outcome or self._loop.create_future()
+        outcome: asyncio.Future[list[A]] = self._loop.create_future()
         job = _Job(predictor, method, queries, outcome, cost, perf_counter())
         self._add_depth(places, chars)
         if background or cost > SHORT_JOB:
@@ -180,12 +177,6 @@ class Scheduler:
     def _add_depth(self, requests: int, chars: int) -> None:
         self._requests += requests
         self._chars += chars
-        if not self._depth_is_stale:  # Setting a gauge is slow, so once a turn of the loop.
-            self._depth_is_stale = True
-            self._loop.call_soon(self._publish_depth)
-
-    def _publish_depth(self) -> None:
-        self._depth_is_stale = False
         self._metrics.queue_requests.set(self._requests)
         self._metrics.queue_chars.set(self._chars)
 

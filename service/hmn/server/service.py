@@ -1,18 +1,17 @@
 """What the routes of one worker share: its settings, models and queue."""
 
-from asyncio import Future
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-
-from fastapi import Request
+from pathlib import Path
 
 from hmn.analysis.results import Analysis, CaseQuery
 from hmn.errors import HmnError
 from hmn.predictor import Predictor
 from hmn.results import Prediction, Query
-from hmn.server.metrics import WorkerMetrics, shared_folder
-from hmn.server.request_log import Journal
+from hmn.server.metrics import MetricStore
 from hmn.server.scheduler import Scheduler
-from hmn.server.settings import DEFAULT_MODEL, Settings
+from hmn.server.settings import DEFAULT_MODEL, ServerSettings
+from hmn.server.snapshot import Models
+from hmn.server.worker_metrics import WorkerMetrics
 
 
 class ShuttingDown(HmnError):
@@ -22,28 +21,36 @@ class ShuttingDown(HmnError):
 
 class Service:
     def __init__(
-        self, settings: Settings, slot: int, reload: Callable[[], Awaitable[None]]
+        self,
+        settings: ServerSettings,
+        slot: int,
+        all_metrics: MetricStore,
+        shared_folder: Path,
+        reload: Callable[[], Awaitable[None]],
     ) -> None:
-        self.shared_folder = shared_folder()
         self.settings = settings
         self.slot = slot
+        self.all_metrics = all_metrics
+        self.shared_folder = shared_folder  # Private to this server's workers.
         self.reload = reload
-        self.metrics = WorkerMetrics(settings.queue_requests, settings.queue_chars)
-        self.scheduler = Scheduler(settings.queue_requests, settings.queue_chars, self.metrics)
-        self.journal = Journal(self.metrics, slot)
+        limits = settings.queue_requests, settings.queue_chars
+        self.metrics = WorkerMetrics(all_metrics.workers[slot], *limits)
+        self.scheduler = Scheduler(*limits, self.metrics)
         self.predictors: dict[str, Predictor] = {}
+        self.wording: dict[str, str] = {}
         self.key_digests: tuple[bytes, ...] = ()
         self.ready = True
         self.taking_work = True
         self.requests_in_hand = 0
         self.buffered_bytes = 0
 
-    def serve(self, predictors: dict[str, Predictor]) -> None:
+    def serve(self, models: Models) -> None:
         """Switch models. A request in hand finishes on the one that it began with."""
-        self.predictors = predictors
-        self.metrics.record_models(predictors)
+        self.predictors, self.wording, self.key_digests = models
+        self.metrics.record_models(self.predictors)
 
     def predictor(self, name: str | None = None) -> Predictor:
+        """The model of this name, or the default one."""
         name = DEFAULT_MODEL if name is None else name
         if predictor := self.predictors.get(name):
             return predictor
@@ -52,9 +59,9 @@ class Service:
         message = f"there is no such model: this server has {', '.join(self.predictors)}"
         raise HmnError(message, code="unknown_model", status=404)
 
-    def check_length(self, fact: str) -> None:
-        if len(fact) > (limit := self.settings.max_fact_chars):
-            message = f"the fact has {len(fact):,} characters, and the limit is {limit:,}"
+    def check_length(self, text: str, name: str = "fact") -> None:
+        if len(text) > (limit := self.settings.max_fact_chars):
+            message = f"the {name} has {len(text):,} characters, and the limit is {limit:,}"
             raise HmnError(message, code="fact_too_long", status=413)
 
     def check_count(self, cases: int) -> None:
@@ -66,23 +73,18 @@ class Service:
         self,
         predictor: Predictor,
         queries: Sequence[Query],
-        outcome: Future[list[Prediction]] | None = None,
+        *,
         background: bool = False,
     ) -> Coroutine[None, None, list[Prediction]]:
         """Predictions, through the queue: see `Scheduler.run`."""
-        return self.scheduler.run(predictor, predictor.answer, queries, outcome, background)
+        return self.scheduler.run(predictor, predictor.answer, queries, background)
 
     def analyze(
         self,
         predictor: Predictor,
         queries: Sequence[CaseQuery],
-        outcome: Future[list[Analysis]] | None = None,
+        *,
         background: bool = False,
     ) -> Coroutine[None, None, list[Analysis]]:
         """Analyses, through the same queue."""
-        return self.scheduler.run(predictor, predictor.answer_cases, queries, outcome, background)
-
-
-def service_of(request: Request) -> Service:
-    service: Service = request.scope["state"]["service"]
-    return service
+        return self.scheduler.run(predictor, predictor.answer_cases, queries, background)

@@ -35,7 +35,7 @@ def _split(value: object) -> object:
 Words = Annotated[list[Annotated[str, Field(min_length=1)]], NoDecode, BeforeValidator(_split)]
 
 
-class Settings(BaseSettings):
+class ServerSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="HMN_", env_ignore_empty=True, allow_inf_nan=False)
 
     model: Words = Field([], description="a bundle to serve, as [NAME=]DIR; may be repeated")
@@ -56,10 +56,11 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = Field(32 * MIB, description="bytes in one JSON request")
     max_file_bytes: PositiveInt = Field(1024 * MIB, description="bytes in one file, unpacked")
     upload_quota_bytes: PositiveInt = Field(4096 * MIB, description="bytes in all uploads at once")
-    upload_dir: DirectoryPath | None = Field(None, description="where uploads are spooled")
+    upload_dir: DirectoryPath | None = Field(None, description="where uploads are held")
     upload_timeout: PositiveFloat = Field(60, description="seconds of silence that end an upload")
     queue_requests: PositiveInt = Field(128, description="requests that a worker holds")
     queue_chars: PositiveInt = Field(4_000_000, description="characters that a worker holds")
+    max_unsent_bytes: PositiveInt = Field(64 * MIB, description="bytes of unread answers a worker")
     read_timeout: PositiveFloat = Field(60, description="seconds for a JSON body to arrive")
     # Longer than most load balancers keep an idle connection, so that they close it first.
     idle_timeout: PositiveInt = Field(75, description="seconds that a connection may sit idle")
@@ -101,3 +102,6 @@ class Settings(BaseSettings):
             # A shell leaves the tilde of NAME=~/DIR alone.
             folders[name] = str(Path(folder).expanduser()) if folder.startswith("~/") else folder
         return folders
+
+
+Settings = ServerSettings

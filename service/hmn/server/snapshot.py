@@ -5,13 +5,22 @@ later serves what the others do, whatever has become of the files.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from hmn.api.auth import read_key_digests
-from hmn.api.schemas import EXAMPLE_FACT
 from hmn.bundle.folder import Bundle
 from hmn.predictor import Predictor
-from hmn.server.settings import Settings
+from hmn.server.keys import read_key_digests
+from hmn.server.settings import ServerSettings
+
+TRIAL_FACT = "被告人饮酒后驾驶小型轿车，血液中乙醇含量为185毫克/100毫升。"
+
+
+class Models(NamedTuple):
+    """An opened snapshot, ready to serve."""
+
+    predictors: dict[str, Predictor]
+    wording: dict[str, str]
+    key_digests: tuple[bytes, ...]
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,7 @@ class Snapshot:
     key_digests: tuple[bytes, ...]
 
     @classmethod
-    def read(cls, settings: Settings) -> Self:
+    def read(cls, settings: ServerSettings) -> Self:
         bundles = {name: Bundle.read(folder) for name, folder in settings.folders().items()}
         wording = None
         if settings.statute:
@@ -30,8 +39,8 @@ class Snapshot:
             wording = read_statute(settings.statute)
         return cls(bundles, wording, read_key_digests(settings))
 
-    def open(self, settings: Settings) -> dict[str, Predictor]:
-        """Predictors that have each answered once, which both proves and warms them."""
+    def open(self, settings: ServerSettings) -> Models:
+        """Each predictor answers once here, which proves it and loads what it needs."""
         predictors = {
             name: Predictor(
                 bundle, settings.threads, device=settings.device, name=name, wording=self.wording
@@ -39,8 +48,10 @@ class Snapshot:
             for name, bundle in self.bundles.items()
         }
         for predictor in predictors.values():
-            predictor.predict([EXAMPLE_FACT], explain=True)
-        return predictors
+            predictor.predict([TRIAL_FACT], explain=True)
+            if predictor.can_analyze:
+                predictor.analyze([TRIAL_FACT])
+        return Models(predictors, self.wording or {}, self.key_digests)
 
 
 def one_line(error: Exception) -> str:

@@ -1,12 +1,6 @@
-"""A worker process: uvicorn, serving the connections that the supervisor hands it.
-
-It exchanges (word, value) pairs with the supervisor. It says `ready` or `failed` once, and `reload`
-when a client asks for one. It hears `prepare`, then `switch` or `discard`, and answers `done` to
-each; `reloaded` answers its own `reload`, and `stop` ends it.
-"""
+"""A worker process: it serves the connections that the supervisor hands it, until told to stop."""
 
 import asyncio
-import ctypes
 import gc
 import os
 import signal
@@ -14,22 +8,23 @@ import socket
 import ssl
 import sys
 from collections import deque
-from collections.abc import Coroutine
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from multiprocessing.connection import Connection as Pipe
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
-import uvicorn
+import uvloop
 
 from hmn.errors import BundleError
-from hmn.predictor import Predictor
-from hmn.server.connection import Connection
+from hmn.server.link import Link
+from hmn.server.logs import logging_to_stderr
 from hmn.server.memory import release_free_memory
+from hmn.server.metrics import MetricStore
 from hmn.server.service import Service, ShuttingDown
-from hmn.server.settings import Settings
-from hmn.server.snapshot import Snapshot, one_line
+from hmn.server.settings import ServerSettings
+from hmn.server.snapshot import Models, Snapshot, one_line
 
 # How long the loop may have to wait for the scoring thread to give up the interpreter.
 SWITCH_SECONDS = 0.001
@@ -38,74 +33,74 @@ POLL_SECONDS = 0.02
 OBJECTS_PER_COLLECTION = 50_000
 
 
-@dataclass
-class Link:
-    """One end of what joins a worker to the supervisor."""
+class Frontend(Protocol):
+    """What speaks to a worker's clients. `hmn.api` has the one for HTTP."""
 
-    control: Pipe
-    sockets: socket.socket
-    closed_connections: ctypes.c_longlong
+    def connect(self, on_closed: Callable[[], None]) -> asyncio.Protocol:
+        """The protocol for one new connection."""
 
-    def say(self, word: str, value: object = None) -> None:
-        # If the other end has gone, reading from it will show that.
-        with suppress(OSError):
-            self.control.send((word, value))
-
-    def close(self) -> None:
-        self.control.close()
-        self.sockets.close()
+    async def close(self, seconds: float) -> None:
+        """End every connection, after up to `seconds` for those that are busy."""
 
 
-class Worker(uvicorn.Server):
-    def __init__(
-        self,
-        config: uvicorn.Config,
-        settings: Settings,
-        tls: ssl.SSLContext | None,
-        slot: int,
-        link: Link,
-    ) -> None:
-        super().__init__(config)
-        self._settings = settings
-        self._tls = tls
+MakeFrontend = Callable[[Service], Frontend]
+
+
+@dataclass(frozen=True)
+class WorkerSetup:
+    """What every worker of a server is given."""
+
+    settings: ServerSettings
+    make_frontend: MakeFrontend
+    tls: ssl.SSLContext | None
+    metrics: MetricStore
+    shared_folder: Path
+
+
+class Worker:
+    def __init__(self, setup: WorkerSetup, slot: int, link: Link) -> None:
+        self._setup = setup
+        self._settings = setup.settings
         self._slot = slot
         self._link = link
+        self._started = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._reloads: deque[asyncio.Future[str | None]] = deque()
-        self._next: tuple[dict[str, Predictor], tuple[bytes, ...]] | None = None
+        self._next: Models | None = None
 
-    def work(self, snapshot: Snapshot, opened: dict[str, Predictor]) -> None:
-        """Serve until told to stop. `opened`, if it holds the snapshot's predictors, is emptied."""
+    def run(self, snapshot: Snapshot, opened: list[Models]) -> None:
+        """Serve until told to stop.
+
+        `opened` may hold the snapshot's models. They are taken out, so that a reload can free them.
+        """
+        dropped = self._setup.metrics.workers[self._slot].value(("log_lines_dropped",))
         try:
-            self._next = dict(opened) or snapshot.open(self._settings), snapshot.key_digests
-            opened.clear()
-            sys.setswitchinterval(SWITCH_SECONDS)
-            gc.set_threshold(OBJECTS_PER_COLLECTION)
-            self.run(sockets=[])
+            with logging_to_stderr(self._settings.log_level, dropped.inc):
+                self._next = opened.pop() if opened else snapshot.open(self._settings)
+                sys.setswitchinterval(SWITCH_SECONDS)
+                gc.set_threshold(OBJECTS_PER_COLLECTION)
+                uvloop.run(self._serve())
         except Exception as error:
             # Once a case may have been seen, only the type is safe to tell.
-            self._link.say("failed", type(error).__name__ if self.started else one_line(error))
+            self._link.say("failed", type(error).__name__ if self._started else one_line(error))
 
-    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
-        return nullcontext()
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._loop = asyncio.get_running_loop()
-        self._service = Service(self._settings, self._slot, self._ask_for_reload)
+    async def _serve(self) -> None:
+        setup, link = self._setup, self._link
+        self._loop = loop = asyncio.get_running_loop()
+        self._service = Service(
+            self._settings, self._slot, setup.metrics, setup.shared_folder, self._ask_for_reload
+        )
+        self._frontend = setup.make_frontend(self._service)
+        self._stop_delay: asyncio.Future[float] = loop.create_future()
         self._switch()
-        self._link.sockets.setblocking(False)
-        self._loop.add_reader(self._link.sockets, self._take_connections)
-        self._loop.add_reader(self._link.control.fileno(), self._listen)
+        loop.add_reader(link.sockets, self._take_connections)
+        loop.add_reader(link.control.fileno(), self._handle_message)
         # The loop has just made it non-blocking, but a snapshot must be read whole.
-        os.set_blocking(self._link.control.fileno(), True)
-        self._loop.add_signal_handler(signal.SIGTERM, self._stop, self._settings.shutdown_delay)
-        self._link.say("ready", self._service.predictor().provider)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._loop.remove_reader(self._link.sockets)
-        await super().shutdown(sockets)
-        await asyncio.sleep(POLL_SECONDS)
+        os.set_blocking(link.control.fileno(), True)
+        loop.add_signal_handler(signal.SIGTERM, self._stop, self._settings.shutdown_delay)
+        self._started = True
+        link.say("ready", self._service.predictor().provider)
+        await self._drain(await self._stop_delay)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)
@@ -129,22 +124,16 @@ class Worker(uvicorn.Server):
         def count_once() -> None:
             self._link.closed_connections.value += 1
 
-        def connection() -> Connection:
-            return Connection(
-                count_once,
-                config=self.config,
-                server_state=self.server_state,
-                app_state={"service": self._service},
-            )
-
         try:
             client.setblocking(False)
-            await self._loop.connect_accepted_socket(connection, client, ssl=self._tls)
+            await self._loop.connect_accepted_socket(
+                lambda: self._frontend.connect(count_once), client, ssl=self._setup.tls
+            )
         except OSError:  # A failed handshake, or a client that has already left.
             client.close()
             count_once()
 
-    def _listen(self) -> None:
+    def _handle_message(self) -> None:
         try:
             word, value = self._link.control.recv()
         except (EOFError, OSError):
@@ -168,10 +157,7 @@ class Worker(uvicorn.Server):
 
     async def _prepare(self, snapshot: Snapshot) -> None:
         try:
-            self._next = (
-                await asyncio.to_thread(snapshot.open, self._settings),
-                snapshot.key_digests,
-            )
+            self._next = await asyncio.to_thread(snapshot.open, self._settings)
         except Exception as error:
             self._link.say("done", one_line(error))
         else:
@@ -179,8 +165,7 @@ class Worker(uvicorn.Server):
 
     def _switch(self) -> None:
         assert self._next is not None
-        predictors, self._service.key_digests = self._next
-        self._service.serve(predictors)
+        self._service.serve(self._next)
         self._next = None
         release_free_memory()
 
@@ -195,17 +180,14 @@ class Worker(uvicorn.Server):
     def _stop(self, delay: float) -> None:
         if self._service.ready:
             self._service.ready = False
-            self._spawn(self._drain(delay))
+            self._stop_delay.set_result(delay)
 
     async def _drain(self, delay: float) -> None:
-        # From here each answer closes its connection, which sends its client to another server.
-        self.server_state.lame_duck = True
-        for connection in self.server_state.connections:
-            connection.retire(within=delay)
         await asyncio.sleep(delay)
         self._service.taking_work = False
         deadline = self._loop.time() + self._settings.shutdown_timeout
+        # New connections are still taken meanwhile, so that probes and late requests get a 503.
         while self._service.requests_in_hand and self._loop.time() < deadline:
             await asyncio.sleep(POLL_SECONDS)
-        self.config.timeout_graceful_shutdown = max(0, int(deadline - self._loop.time()))
-        self.should_exit = True
+        self._loop.remove_reader(self._link.sockets)
+        await self._frontend.close(deadline - self._loop.time())

@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request
 
 from hmn.api.auth import GUARDED
+from hmn.api.context import service_of
 from hmn.api.problems import problems
-from hmn.api.schemas import KnownArticle, KnownLaw, LawList, LoadedModel, ModelList
+from hmn.api.schemas import KnownArticle, KnownLaw, LawList, LoadedModel, ModelList, OtherArticle
+from hmn.criminal_law.statute import StatuteArticle, load_statute
 from hmn.errors import HmnError
 from hmn.predictor import Predictor
-from hmn.server.service import service_of
 
 ModelName = Annotated[str | None, Query(description="A name from /v1/models.")]
 
@@ -27,6 +28,7 @@ async def list_models(request: Request) -> ModelList:
                 version=predictor.info.version,
                 statute_version=predictor.info.statute_version,
                 default=predictor is service.predictor(),
+                can_analyze=predictor.can_analyze,
                 provider=predictor.provider,
                 taxonomy=predictor.taxonomy.name,
                 language=predictor.taxonomy.language,
@@ -67,13 +69,34 @@ async def list_laws(request: Request, model: ModelName = None) -> LawList:
 @router.get("/articles/{id:path}", responses=problems(404, 422))
 async def get_article(
     request: Request, id: Annotated[str, Path(examples=["133-1"])], model: ModelName = None
-) -> KnownArticle:
-    """One article, with its charges, its history and its count of training cases."""
-    predictor = service_of(request).predictor(model)
-    if id not in predictor.taxonomy.position:
-        message = "the model knows no such article: /v1/laws lists its ids"
-        raise HmnError(message, code="unknown_article", status=404)
-    return _describe(predictor, id)
+) -> KnownArticle | OtherArticle:
+    """One article, with its charges, its history and its count of training cases.
+
+    A model of the Criminal Law also answers for the general part.
+    """
+    service = service_of(request)
+    predictor = service.predictor(model)
+    if id in predictor.taxonomy.position:
+        return _describe(predictor, id)
+    if predictor.can_analyze and (article := load_statute().get(id)):
+        return _describe_other(article, service.wording.get(id))
+    message = "the model knows no such article: /v1/laws lists its ids"
+    raise HmnError(message, code="unknown_article", status=404)
+
+
+def _describe_other(article: StatuteArticle, text: str | None) -> OtherArticle:
+    return OtherArticle(
+        id=article.id,
+        citation=article.citation,
+        role="offence" if article.charges else "other",
+        text=text,
+        charges=article.charges,
+        in_force_since=article.in_force_since,
+        amended=article.amended,
+        repealed=article.repealed,
+        part=article.part,
+        name=article.name,
+    )
 
 
 def _describe(predictor: Predictor, article_id: str) -> KnownArticle:

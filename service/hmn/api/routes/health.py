@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import generate_latest
 
+from hmn.api.context import service_of
 from hmn.api.problems import problems
 from hmn.api.schemas import Health
-from hmn.server.metrics import AllWorkers
-from hmn.server.service import ShuttingDown, service_of
+from hmn.server.service import ShuttingDown
 
 router = APIRouter(tags=["Operations"])
 
@@ -29,6 +29,7 @@ async def readiness(request: Request) -> Health:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics() -> Response:
+async def metrics(request: Request) -> Response:
     """Prometheus metrics, summed over all workers."""
-    return Response(generate_latest(AllWorkers()), media_type="text/plain; version=0.0.4")
+    text = generate_latest(service_of(request).all_metrics)
+    return Response(text, media_type="text/plain; version=0.0.4")

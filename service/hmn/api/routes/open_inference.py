@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from hmn.api.auth import GUARDED
 from hmn.api.body import parse_json, read_body
-from hmn.api.context import service_of
+from hmn.api.context import service_of, unless_client_leaves
 from hmn.api.open_inference_tensors import (
     InferRequest,
     InferResponse,
@@ -20,7 +20,7 @@ from hmn.api.open_inference_tensors import (
     read_facts,
     read_request,
 )
-from hmn.api.problems import MEANINGS
+from hmn.api.problems import MEANINGS, json_body
 from hmn.errors import HmnError, InputError
 from hmn.predictor import Predictor
 from hmn.results import ModelInfo, Prediction, Query
@@ -62,12 +62,7 @@ NOT_READY: dict[int | str, dict[str, Any]] = {
 }
 INFER_ERRORS = _errors(400, 401, 404, 408, 413, 415, 422, 429, 503)
 INFER_ERRORS[200] = {"model": InferResponse, "content": {"application/octet-stream": {}}}
-INFER_BODY = {
-    "requestBody": {
-        "required": True,
-        "content": {JSON: {"schema": {"$ref": "#/components/schemas/InferRequest"}}},
-    }
-}
+INFER_BODY = json_body(InferRequest)
 
 router = APIRouter(prefix="/v2", tags=["Open Inference Protocol"])
 
@@ -85,6 +80,7 @@ async def server_ready(request: Request) -> dict[str, bool]:
     return {"ready": True}
 
 
+@router.get("/", dependencies=GUARDED, include_in_schema=False)
 @router.get("", dependencies=GUARDED, responses=_errors(401))
 async def server_metadata() -> ServerMetadata:
     extensions = ["binary_tensor_data"]
@@ -128,7 +124,8 @@ async def infer(request: Request, name: str) -> Response:
     service = service_of(request)
     predictor = _predictor(request, name)
     asked, queries = _read_queries(await read_body(request), request, service)
-    return _respond(asked, predictor.info, await service.score(predictor, queries))
+    answers = await unless_client_leaves(request, service.score(predictor, queries))
+    return _respond(asked, predictor.info, answers)
 
 
 def _predictor(request: Request, name: str) -> Predictor:

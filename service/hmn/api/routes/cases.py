@@ -1,0 +1,182 @@
+"""The routes that predict and analyse cases sent as JSON. `Gateway` calls them directly."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter, ValidationError
+
+from hmn.analysis.results import Analysis, CaseQuery
+from hmn.api.auth import GUARDED
+from hmn.api.body import read_json
+from hmn.api.context import service_of, unless_client_leaves
+from hmn.api.problems import json_body, problems
+from hmn.api.schemas import (
+    AnalyzeBatchAnswer,
+    AnalyzeBatchRequest,
+    AnalyzeRequest,
+    BatchAnswer,
+    BatchRequest,
+    FactCase,
+    Id,
+    PredictRequest,
+    WholeCase,
+)
+from hmn.api.validation import validate
+from hmn.errors import HmnError, InputError
+from hmn.options import Options
+from hmn.predictor import Predictor
+from hmn.results import JsonAnswer, Prediction, Query
+from hmn.server.service import Service
+
+JSON = "application/json"
+Q = TypeVar("Q", Query, CaseQuery)
+_ID: TypeAdapter[str | int] = TypeAdapter(Id)
+
+router = APIRouter(
+    dependencies=GUARDED,
+    responses=problems(400, 401, 404, 408, 413, 415, 422, 429, 503),
+)
+
+
+@router.post(
+    "/v1/predict",
+    tags=["Suggestions"],
+    response_model=Prediction,
+    openapi_extra=json_body(PredictRequest),
+)
+async def predict(request: Request) -> Response:
+    """Suggest laws, articles and charges for one fact."""
+    service = service_of(request)
+    asked = validate(PredictRequest, await read_json(request))
+    query = _fact_query(asked, asked, service)
+    return await _answer_one(request, service.score(service.predictor(asked.model), [query]))
+
+
+@router.post(
+    "/v1/predict/batch",
+    tags=["Suggestions"],
+    response_model=BatchAnswer,
+    openapi_extra=json_body(BatchRequest),
+)
+async def predict_batch(request: Request) -> Response:
+    """Suggest for many facts. Results keep their order; a bad case gets an error in its place."""
+    service = service_of(request)
+    asked = validate(BatchRequest, await read_json(request))
+    return await _answer_many(
+        request,
+        asked.cases,
+        lambda sent: _fact_query(validate(FactCase, sent), asked, service),
+        partial(service.score, service.predictor(asked.model)),
+    )
+
+
+@router.post(
+    "/v1/analyze",
+    tags=["Analysis"],
+    response_model=Analysis,
+    openapi_extra=json_body(AnalyzeRequest),
+)
+async def analyze(request: Request) -> Response:
+    """Each defendant's offences, ranges and circumstances, the citation line, and an audit.
+
+    Suggestions come from the text before the court's reasoning, so they are a second opinion.
+    """
+    service = service_of(request)
+    asked = validate(AnalyzeRequest, await read_json(request))
+    query = _case_query(asked, None, service)
+    return await _answer_one(request, service.analyze(_analyst(asked.model, service), [query]))
+
+
+@router.post(
+    "/v1/analyze/batch",
+    tags=["Analysis"],
+    response_model=AnalyzeBatchAnswer,
+    openapi_extra=json_body(AnalyzeBatchRequest),
+)
+async def analyze_batch(request: Request) -> Response:
+    """Analyse many cases. Results keep their order; a bad case gets an error in its place."""
+    service = service_of(request)
+    asked = validate(AnalyzeBatchRequest, await read_json(request))
+    return await _answer_many(
+        request,
+        asked.cases,
+        lambda sent: _case_query(validate(WholeCase, sent), asked.offence_date, service),
+        partial(service.analyze, _analyst(asked.model, service)),
+    )
+
+
+def _fact_query(case: FactCase, options: Options, service: Service) -> Query:
+    service.check_length(case.fact)
+    return options.query(case.fact, case.id, case.offence_date)
+
+
+def _case_query(case: WholeCase, offence_date: date | None, service: Service) -> CaseQuery:
+    service.check_length(case.text, "text")
+    day = case.offence_date or offence_date
+    try:
+        # Typed clients send an empty list for one that was never filled.
+        return CaseQuery(case.text, case.id, day, case.defendants or None)
+    except InputError as error:
+        if error.code == InputError.code:  # A blank name.
+            error.code = "invalid_request"
+        raise
+
+
+def _analyst(model: str | None, service: Service) -> Predictor:
+    predictor = service.predictor(model)
+    predictor.check_can_analyze()
+    return predictor
+
+
+async def _answer_one(request: Request, work: Awaitable[Sequence[JsonAnswer]]) -> Response:
+    (answer,) = await unless_client_leaves(request, work)
+    return Response(answer.to_json(), media_type=JSON)
+
+
+async def _answer_many(
+    request: Request,
+    cases: list[Any],
+    read: Callable[[object], Q],
+    run: Callable[[list[Q]], Awaitable[Sequence[JsonAnswer]]],
+) -> Response:
+    service_of(request).check_count(len(cases))
+    results: dict[int, object] = {}
+    queries: dict[int, Q] = {}
+    for place, sent in enumerate(cases):
+        try:
+            queries[place] = read(sent)
+        except HmnError as error:
+            results[place] = _failure(_id_of(sent), error)
+    cases.clear()  # Text that the queue does not count must not wait in it.
+    answers = await unless_client_leaves(request, _each_or_failure(list(queries.values()), run))
+    results.update(zip(queries, answers, strict=True))
+    ordered = [results[place] for place in range(len(results))]
+    return Response(orjson.dumps({"results": ordered}), media_type=JSON)
+
+
+async def _each_or_failure(
+    queries: list[Q], run: Callable[[list[Q]], Awaitable[Sequence[JsonAnswer]]]
+) -> Sequence[object]:
+    """The model refuses a whole call for one text, so then each is tried alone."""
+    try:
+        return await run(queries)
+    except InputError as error:
+        if len(queries) == 1:
+            return [_failure(queries[0].id, error)]
+    return [(await _each_or_failure([query], run))[0] for query in queries]
+
+
+def _failure(id: str | int | None, error: HmnError) -> object:
+    error.__traceback__ = None  # Its frames hold the text.
+    return {"id": id, "error": {"code": error.code, "message": str(error)}}
+
+
+def _id_of(sent: object) -> str | int | None:
+    try:
+        return _ID.validate_python(sent.get("id"), strict=True) if isinstance(sent, dict) else None
+    except ValidationError:
+        return None
