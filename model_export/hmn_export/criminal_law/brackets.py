@@ -24,10 +24,6 @@ _KINDS: dict[PenaltyKind, str] = {
 }
 _N = "([一二三四五六七八九十]+)"
 _PENALTY = re.compile(rf"(?:(?<!判)处|可以判处)(?={_N}年|拘役|管制|无期|死刑)[^；。：\n]*")
-_DEGREE = re.compile(
-    "(?:数额|数量|差额|税额)(?:特别)?(?:较大|巨大|大)|(?:情节|后果)(?:特别)?(?:严重|恶劣|较轻|较重)"
-    "|(?:特别)?(?:严重后果|重大损失)|致人(?:重伤|死亡)|逃逸|首要分子"
-)
 _ITEM = re.compile(rf"[（(]{_N}[）)]")
 _SAME_ARTICLE = re.compile(rf"依照(?:(前)([两三]?)款|第{_N}款|(各该款|本条各款))")
 _UNITS = re.compile("单位(?:犯|有前|实施)")
@@ -98,7 +94,6 @@ def _outline(head: str, items: list[str]) -> Outline:
 
 
 def _brackets(line: str, item: int | None) -> Iterator[Bracket]:
-    done = 0
     for penalty in _PENALTY.finditer(line):
         text = penalty[0]
         principal = text.partition("，")[0]
@@ -108,16 +103,13 @@ def _brackets(line: str, item: int | None) -> Iterator[Bracket]:
             if re.search(words, principal) or (kind == "fine" and "单处" in text)
         ]
         exact = _years(f"{_N}年有期", principal)
-        degree = _DEGREE.search(line, done, penalty.start())
         yield bracket(
             kinds,
             exact or _years(f"{_N}年以上", principal),
             exact or _years(f"{_N}年以下", principal),
             item=item,
             with_fine="罚金" in text,
-            degree=degree and degree[0],
         )
-        done = penalty.end()
 
 
 def _years(pattern: str, text: str) -> float | None:

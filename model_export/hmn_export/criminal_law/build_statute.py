@@ -23,6 +23,7 @@ from hmn_export.criminal_law.taxonomy import load_taxonomy
 OLDER_COPY = date(2018, 1, 1)
 PARTS = {1: "general", 2: "special"}
 PENALTY_ARTICLES = {"382": "383", "385": "383", "389": "390"}
+UNIT_ARTICLES = ("150", "200", "211", "220", "231", "346", "366")
 FURTHER_PENALTIES = {
     **dict.fromkeys(("102", "103", "104", "108", "110", "111", "112"), ("113",)),
     **dict.fromkeys(("192", "194", "195"), ("199", "200")),
@@ -38,6 +39,12 @@ def build_statute(data: Path) -> list[StatuteArticle]:
     older = read_statute(data / "criminal-law-2017.txt")
     edits = read_edits(sorted((data / "amendments").glob("*.txt")))
     charges = {article.id: article.charges for article in load_taxonomy().articles}
+    unit_articles = {
+        offence: article.id
+        for article in load_taxonomy().articles
+        if article.id in UNIT_ARTICLES
+        for offence in article.accompanies
+    }
     articles = []
     for row in map(orjson.loads, (data / "criminal-law-2023.jsonl").read_bytes().splitlines()):
         article, today = row["id"], outline(row["text"].splitlines())
@@ -61,6 +68,7 @@ def build_statute(data: Path) -> list[StatuteArticle]:
             "former_charges": former | ABOLISHED_CHARGES.get(article, {}),
             "penalty_article": PENALTY_ARTICLES.get(article),
             "further_penalties": FURTHER_PENALTIES.get(article, ()),
+            "unit_article": unit_articles.get(article),
             "wordings": wordings,
         }
         articles.append(StatuteArticle.model_validate(entry))

@@ -170,3 +170,11 @@ def _is_the_actor(text: str, begins: int, rest: int) -> bool:
 def _acts_alone(text: str) -> bool:
     titled = {text[m.end() : m.end() + 2] for m in _DEFENDANT.finditer(text)}
     return len(titled) <= 1 and not _COMPANY.search(text)
+
+
+def youngest_other(text: str, name: str | None) -> int | None:
+    """The least age at the first conduct, by a date of birth, of anyone but the defendant."""
+    if "生" not in text or (first := offence_dates(text).first) is None:
+        return None
+    others = (b for b in _births(text) if not _is_offenders(text, b.start, b.end, name))
+    return min((age_on(born.first, first) for born in others), default=None)

@@ -28,6 +28,8 @@ class Measure:
     unit: str | None
     start: int
     end: int
+    # Which drug a weight is of.
+    of: str | None = None
 
 
 @dataclass

@@ -27,8 +27,6 @@ class Bracket(Record):
     # The item that sets it, where each item has a penalty of its own, as in 383.
     item: int | None = None
     with_fine: bool = False
-    # The legal term for its degree, such as 数额巨大, where the statute uses one.
-    degree: str | None = None
 
 
 class Paragraph(Record):
@@ -60,11 +58,13 @@ class StatuteArticle(Record):
     # The article that holds its brackets (383 for 382), and those that add further ones.
     penalty_article: str | None = None
     further_penalties: tuple[str, ...] = ()
+    # The article that makes units answer for it, where no paragraph of its own does.
+    unit_article: str | None = None
     wordings: tuple[Wording, ...]
 
     @property
     def citation(self) -> str:
-        return f"《{TITLE}》{provision_name(self.id)}"
+        return citation_of(self.id)
 
     @property
     def in_force_since(self) -> date:
@@ -96,13 +96,18 @@ def load_statute() -> dict[str, StatuteArticle]:
     return {article.id: article for article in articles}
 
 
+def citation_of(article: str) -> str:
+    """An article's full name, such as 《中华人民共和国刑法》第六十七条."""
+    return f"《{TITLE}》{provision_name(article)}"
+
+
 def is_criminal_law(taxonomy: Taxonomy) -> bool:
     """Whether a taxonomy's articles are the Criminal Law's, as in shipped and adapted bundles.
 
     A court may have added articles of its own, so most of them are enough.
     """
     ours = sum(
-        article.citation == f"《{TITLE}》{provision_name(article.id)}"
+        article.citation == citation_of(article.id)
         for article in taxonomy.articles
         if _is_article_id(article.id)
     )

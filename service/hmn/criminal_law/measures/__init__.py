@@ -1,0 +1,1 @@
+"""Readers of the figures and grades that a compact text states."""

@@ -1,0 +1,95 @@
+"""Weights of drugs, by drug."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from hmn.criminal_law.cues import clause_end, clause_start
+from hmn.criminal_law.measures.totals import TOTAL_WORDS, Figure, add_up
+from hmn.criminal_law.numerals import NUMBER, read_number
+
+_GRAMS = {"千克": 1000, "公斤": 1000, "kg": 1000, "毫克": 0.001, "mg": 0.001, "克": 1, "g": 1}
+_WEIGHT = re.compile(
+    rf"(?P<number>{NUMBER})(?<!千)[余多]?(?P<unit>{'|'.join(_GRAMS)})(?![/a-z拉])", re.IGNORECASE
+)
+_TOTAL = re.compile(TOTAL_WORDS.replace("共|", "(?<!公)共(?![同谋])|", 1))
+_NO_WEIGHT = re.compile(
+    r"(?:每|[不未]满|不足|含量[为达]?|毛重[约为]?|连包装[^,。;]{0,4}|[取留]样|检材)\Z"
+)
+_ASKED_FOR = re.compile("[欲要想求]购?买|求购|约定|商定|谈好|商议|提出|联系[^,。;]{0,12}购买")
+_WEIGHED = re.compile("净重|称[量重]|鉴定|检验")
+_FOUND_IN = re.compile("检出|检见|含有|[均系为]")
+_REACH = 120
+
+
+@dataclass(frozen=True)
+class DrugWeight:
+    """All the grams of one drug. `drug` is None where the text names none that is listed."""
+
+    drug: str | None
+    grams: float
+    start: int
+    end: int
+
+
+def read_drug_weights(text: str, names: Mapping[str, str]) -> list[DrugWeight]:
+    """The total of each drug. `names` gives the drug for each word that a text may call it."""
+    weights = list(_WEIGHT.finditer(text))
+    if not weights:
+        return []
+    mentions = list(_name_pattern(tuple(names)).finditer(text))
+    starts = [mention.start() for mention in mentions]
+    weighed = bool(_WEIGHED.search(text))
+    figures: defaultdict[str | None, list[Figure]] = defaultdict(list)
+    asked: list[tuple[str | None, Figure]] = []
+    drug_of: dict[float, str | None] = {}
+    done = 0
+    for found in weights:
+        start, end = found.span()
+        opening, value = clause_start(text, start), read_number(found["number"])
+        lead, done = max(opening, done), end
+        if not value or _NO_WEIGHT.search(text, lead, start):
+            continue
+        place = bisect(starts, start)
+        mention = _nearest(text, opening, found, mentions[max(0, place - 1) : place + 1])
+        grams = round(value * _GRAMS[found["unit"].lower()], 6)
+        drug = drug_of.setdefault(grams, names[mention[0].upper()] if mention else None)
+        figure = Figure(grams, start, end, bool(_TOTAL.search(text, lead, start)))
+        # What was ordered is told again when it is weighed.
+        if weighed and grams.is_integer() and _ASKED_FOR.search(text, opening, start):
+            asked.append((drug, figure))
+        else:
+            figures[drug].append(figure)
+    for drug, figure in [] if figures else asked:
+        figures[drug].append(figure)
+    totals = ((drug, add_up(text, own)) for drug, own in figures.items())
+    return [DrugWeight(drug, t.value, t.start, t.end) for drug, t in totals if t]
+
+
+def _nearest(
+    text: str, opening: int, weight: re.Match[str], around: list[re.Match[str]]
+) -> re.Match[str] | None:
+    """The drug named in the weight's clause, else the last one named, else the next."""
+    before = next((m for m in around if m.start() < weight.start()), None)
+    after = next((m for m in around if m.start() >= weight.end()), None)
+    if after and after.start() - weight.end() <= 3 and text[weight.end()] not in "、,。;和及)":
+        return after
+    if before and before.start() >= opening:
+        return before
+    if after and after.end() <= clause_end(text, weight.end()):
+        return after
+    is_tested = after and _FOUND_IN.search(
+        text, max(weight.end(), after.start() - 6), after.start()
+    )
+    if after and is_tested and after.start() - weight.end() < _REACH // 4:
+        return after
+    return before or after
+
+
+@cache
+def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(names, key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, [*longest_first, *map(str.lower, longest_first)])))

@@ -1,0 +1,105 @@
+"""Injuries, deaths, and the share of fault in an accident."""
+
+import re
+
+from hmn.criminal_law.cues import Cue, clause_end, clause_start, is_denied, sentence_start
+from hmn.criminal_law.numerals import read_number
+from hmn.criminal_law.results import Measure
+
+# From the least to the most.
+GRADES = ("轻微伤", "轻伤", "重伤")
+SHARES = ("无责任", "次要责任", "同等责任", "主要责任", "全部责任")
+
+_COUNT = r"(?<![\d某])(\d{1,3}|[一二两三四五六七八九十]{1,3})"
+_GRADE = re.compile(r"(?<![严体多])(轻微伤|轻伤|重伤)(?!害罪|罪)(?:害?\(?([一二12]级))?")
+_SERIOUS_COUNT = re.compile(rf"{_COUNT}[人名][^,。;、\d死亡轻]{{0,6}}重伤|重伤{_COUNT}人")
+_DEATH = Cue(
+    r"死亡(?!赔偿|补偿|威胁|危险)|身亡|致死|[撞轧碾压捅刺砍掐勒毒烧淹溺]死|[打杀]死(?![你他她我])"
+    r"|杀害"
+    r"|丧生|毙命|遇难|\d死|[一二两三四五六七八九]死|尸[体检]"
+)
+_THREAT = re.compile("扬言|威胁|声称|[欲想要]|企图|意图|准备|以为|[牛羊猪狗鸡鸭鱼犬]|父亲?因病")
+_DEATH_COUNT = re.compile(
+    rf"{_COUNT}[人名](?:[^,。;、\d伤]{{0,12}}?)(?:死亡|身亡|丧生|遇难)|{_COUNT}死"
+    rf"|(?:死亡|[撞轧压杀打]死了?|杀害){_COUNT}[人名]"
+)
+_LISTED_DEAD = re.compile(
+    r"((?:[^,。;、致成伤损]{2,8}[、和及与]){1,8})[^,。;、伤损]{2,16}?(?:死亡|身亡)"
+)
+_AT_THE_SCENE = re.compile(r"当场死亡[,、及和][^。;]{0,30}?[^,。;]{2}[经送][^。;]{0,20}死亡")
+_SHARE = re.compile(
+    r"(全部|主要|同等|次要)(?:的|过错)?责任|([全主次])责(?!任)|(?:无|不负|不承担)[^,。;]{0,8}?责任"
+    r"|无责"
+)
+_FAULT_WORDS = re.compile("负|承担|事故|无责")
+_NO_FAULT_OF_ACCIDENT = re.compile("刑事责任|赔偿|民事|保险")
+_VICTIM = re.compile("被害人|受害人|死者|伤者|行人|对方|乘[车客坐]|骑车人|其他|其余")
+_TITLED = re.compile("(?:被告人|嫌疑人)(..)")
+
+
+def read_injury(text: str) -> Measure | None:
+    """The gravest grade that the text finds, such as 重伤二级."""
+    found = [m for m in _GRADE.finditer(text) if not is_denied(text, *m.span())]
+    if not found:
+        return None
+    worst = max(found, key=lambda m: (GRADES.index(m[1]), bool(m[2]), m[2] in ("一级", "1级")))
+    level = (worst[2] or "").replace("1", "一").replace("2", "二")
+    return Measure("injury", worst[1] + level, None, *worst.span())
+
+
+def grade_of(injury: Measure | None) -> str | None:
+    """An injury's grade without its level: one of `GRADES`."""
+    return injury and str(injury.value).rstrip("一二级")
+
+
+def count_seriously_injured(text: str) -> int:
+    """How many the text says were seriously injured; at least one if anyone was."""
+    counts = (read_number(m[1] or m[2]) or 0 for m in _SERIOUS_COUNT.finditer(text))
+    return max([int(grade_of(read_injury(text)) == "重伤"), *map(int, counts)])
+
+
+def read_deaths(text: str) -> Measure | None:
+    """How many died: the stated number, else as many as are listed."""
+    told = (m for m in _DEATH.all_told(text) if not _is_threat(text, m.start()))
+    if (first := next(told, None)) is None:
+        return None
+    if stated := [m for m in _DEATH_COUNT.finditer(text) if not is_denied(text, *m.span())]:
+        counts = [(read_number(m[1] or m[2] or m[3]) or 1, *m.span()) for m in stated]
+    else:
+        counts = [(1, *first.span()), *((2, *m.span()) for m in _AT_THE_SCENE.finditer(text))]
+        for cause in re.finditer("致使?|造成", text):
+            if listed := _LISTED_DEAD.match(text, cause.end()):
+                counts.append((1 + len(re.findall("[、和及与]", listed[1])), *listed.span()))
+    count, start, end = max(counts, key=lambda own: own[0])
+    return Measure("deaths", int(count), None, start, end)
+
+
+def _is_threat(text: str, place: int) -> bool:
+    return bool(_THREAT.search(text, max(clause_start(text, place), place - 10), place))
+
+
+def read_fault(text: str, name: str | None = None) -> Measure | None:
+    """The offender's share of fault, one of `SHARES`; the largest where it is unclear whose."""
+    names = [name] if name else list(dict.fromkeys(_TITLED.findall(text)))[:9]
+    shares = []
+    for found in _SHARE.finditer(text):
+        opening = clause_start(text, found.start())
+        clause = text[opening : clause_end(text, found.end())]
+        if not _FAULT_WORDS.search(clause) or _NO_FAULT_OF_ACCIDENT.search(clause):
+            continue
+        word = found[1] or found[2] or "无"
+        share = next(share for share in SHARES if share.startswith(word))
+        lead = text[opening : found.start()]
+        is_named = "被告人" in lead or any(own in lead for own in names)
+        if not is_named and len(lead) < 10 and lead.startswith(("负", "应", "承担", "并")):
+            lead = text[max(sentence_start(text, opening), opening - 60) : found.start()][:6]
+            is_named = "被告人" in lead or any(own in lead for own in names)
+        if is_named or not (_VICTIM.search(lead) or word == "无"):
+            shares.append((is_named, SHARES.index(share), *found.span()))
+    if not shares:
+        return None
+    is_named, rank, start, end = max(shares)
+    # A small share that is not plainly the offender's may be the victim's.
+    if not is_named and names and SHARES[rank] == "次要责任":
+        return None
+    return Measure("fault", SHARES[rank], None, start, end)

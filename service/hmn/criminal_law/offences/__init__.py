@@ -1,0 +1,1 @@
+"""The rules of single offences: their floors, paragraphs and brackets."""
