@@ -1,3 +1,4 @@
+import functools
 import io
 import os
 import signal
@@ -25,23 +26,13 @@ from case_files import (
 from servers import wait_until
 
 from hmn.batch.engines import LocalEngine
-from hmn.cli import main
 
 WITH_BAD_ROW = [HEADER, *many_cases(300), ("x", ""), *CASES]
 
 
 @pytest.fixture
-def score(tmp_path, monkeypatch, capsys):
-    """Runs `hmn score` in an empty folder, and gives its exit status and all that it printed."""
-    monkeypatch.chdir(tmp_path)
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def run(*words):
-        status = main(["score", *words])
-        return status, "".join(capsys.readouterr())
-
-    yield run
-    signal.signal(signal.SIGTERM, handler)
+def score(hmn):
+    return functools.partial(hmn, "score")
 
 
 @contextmanager
@@ -159,25 +150,25 @@ def test_a_killed_run_resumes_with_no_row_lost_or_doubled(score, tmp_path):
     cases = many_cases(5000)
     (tmp_path / "in.csv").write_bytes(as_csv([HEADER, *cases]))
     words = ["in.csv", "--out", "out.csv", "--workers", "1"]
-    journal = tmp_path / "out.csv.partial"
+    partial = tmp_path / "out.csv.partial"
     command = [sys.executable, "-m", "hmn", "score", *words]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
-            wait_until(lambda: journal.exists() and journal.stat().st_size > 100_000)
+            wait_until(lambda: partial.exists() and partial.stat().st_size > 100_000)
             process.send_signal(signal.SIGSTOP)
             assert "another hmn score is writing" in score(*words)[1]
         finally:
             process.kill()
     assert not (tmp_path / "out.csv").exists()
-    os.truncate(journal, journal.stat().st_size - 10)
-    kept = journal.read_bytes().count(b"\n") - 1
+    os.truncate(partial, partial.stat().st_size - 10)
+    kept = partial.read_bytes().count(b"\n") - 1
 
     status, printed = score(*words)
     assert status == 0
     assert f"resuming after {kept:,} of 5,000 rows" in printed
     rows = parse_csv((tmp_path / "out.csv").read_bytes())
     assert [row["id"] for row in rows] == [key for key, _ in cases]
-    assert not journal.exists()
+    assert not partial.exists()
 
 
 def test_a_run_resumes_across_files_but_only_as_the_same_run(score, tmp_path, monkeypatch):

@@ -1,15 +1,19 @@
 import gzip
 import ipaddress
+import re
+import shlex
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 import psutil
 import pytest
-from case_files import HEADER, as_csv, as_jsonl, many_cases
-from ray_cluster import running_cluster
+from case_files import HEADER, TABLE, as_csv, as_jsonl, judgment, many_cases, parse_csv
+from programs import CHECKOUT, attempt, output
+from ray_cluster import fresh_account, kill_tree, running_cluster, was_called
 from servers import wait_until
 
 pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="the extra `ray` is not installed")
@@ -51,7 +55,7 @@ def local_result(archive, tmp_path_factory):
 def cluster():
     with running_cluster(2) as started:
         yield started
-        assert not started.called_out()
+        assert not was_called(started.trap)
 
 
 def command(cluster, cases, out):
@@ -82,32 +86,78 @@ def test_the_cluster_listens_on_loopback_only(cluster):
     assert all(ipaddress.ip_address(host).is_loopback for host in hosts)
 
 
-def test_two_nodes_give_the_local_result(cluster, archive, local_result, tmp_path):
-    out = tmp_path / "out.jsonl"
-    run = subprocess.run(
-        command(cluster, archive, out), env=cluster.env, capture_output=True, timeout=PATIENCE
+def test_an_audit_of_documents_gives_the_local_result(cluster, tmp_path):
+    (folder := tmp_path / "judgments").mkdir()
+    for number in range(20):
+        (folder / f"{number:02}.txt").write_text(judgment(number), encoding="utf-8")
+    (folder / "cut.pdf").write_bytes(b"%PDF-1.7")
+    audit = [sys.executable, "-m", "hmn", "audit", folder, "--out"]
+    assert "21 cases" in output(*audit, tmp_path / "here.xlsx")
+    output(*audit, tmp_path / "there.xlsx", "--ray", cluster.address, env=cluster.env)
+    assert (tmp_path / "there.xlsx").read_bytes() == (tmp_path / "here.xlsx").read_bytes()
+
+
+def test_a_command_without_the_token_is_told_where_to_get_it(cluster, archive, tmp_path):
+    with fresh_account() as (env, _, _):
+        run = attempt(*command(cluster, archive, tmp_path / "out.csv"), env=env)
+    assert run.returncode == 1
+    assert "copy ~/.ray/auth_token" in run.stderr
+
+
+def test_the_manuals_commands_work_as_written_on_the_first_node(tmp_path):
+    manual = (CHECKOUT / "docs" / "ray.md").read_text(encoding="utf-8")
+    script = re.search(r"```sh\n(.*?)```", manual, re.DOTALL)[1]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "archive").mkdir()
+    (tmp_path / "archive" / "cases.csv").write_bytes(as_csv(TABLE))
+    script = script.replace("HEAD:6379", f"127.0.0.1:{port}").replace("/archive", "archive")
+    lines = [line for line in script.splitlines() if "on the first" in line]
+    *setup, start, score = (
+        [Path(sys.executable).with_name(words[0]), *words[1:]]
+        for words in (shlex.split(line, comments=True) for line in lines)
     )
-    assert run.returncode == 0, run.stderr.decode()
-    assert out.read_bytes() == local_result
-    logs = [path.read_bytes() for path in cluster.home.glob("ray/session_2*/logs/**/*.*")]
-    assert logs
-    assert not any("被告人".encode() in text for text in [run.stdout, run.stderr, *logs])
+    with fresh_account() as (env, home, trap), (home / "said").open("w") as said:
+        for words in setup:
+            output(*words, env=env)
+        # With --block, Ray's processes stay below one that the test can end.
+        ours = ["--block", f"--port={port}", "--num-cpus=1"]
+        env |= {"PYTHONUNBUFFERED": "1"}
+        with psutil.Popen([*start, *ours], env=env, stdout=said, stderr=said) as head:
+            try:
+                wait_until(lambda: head.poll() or "runtime started" in Path(said.name).read_text())
+                assert head.poll() is None, Path(said.name).read_text()
+                output(*score, env=env, cwd=tmp_path)
+            finally:
+                if head.poll() is None:
+                    kill_tree(head)
+        assert not was_called(trap)
+    assert parse_csv((tmp_path / "results.csv").read_bytes())[0]["articles"] == "133-1"
 
 
-def test_a_node_killed_halfway_changes_nothing(cluster, archive, local_result, tmp_path):
-    out, journal = tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
+def test_two_nodes_give_the_local_result_though_one_is_killed(
+    cluster, archive, local_result, tmp_path
+):
+    out, partial = tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
 
     def is_halfway():
         assert job.poll() is None, "the job ended before the second node was seen at work"
-        begun = journal.exists() and journal.stat().st_size > len(local_result) / 4
+        begun = partial.exists() and partial.stat().st_size > len(local_result) / 4
         return begun and cluster.scorers(1)
 
-    with subprocess.Popen(command(cluster, archive, out), env=cluster.env) as job:
+    words, said = command(cluster, archive, out), tmp_path / "said"
+    with (
+        said.open("wb") as log,
+        subprocess.Popen(words, env=cluster.env, stdout=log, stderr=log) as job,
+    ):
         try:
             wait_until(is_halfway, PATIENCE)
             cluster.kill_node(1)
-            assert journal.stat().st_size < len(local_result)
-            assert job.wait(PATIENCE) == 0
+            assert partial.stat().st_size < len(local_result)
+            assert job.wait(PATIENCE) == 0, said.read_text()
         finally:
             job.kill()
     assert out.read_bytes() == local_result
+    logs = [*cluster.home.glob("ray/session_2*/logs/**/*.*")]
+    assert logs
+    assert not any("被告人".encode() in path.read_bytes() for path in [said, *logs])

@@ -23,6 +23,30 @@ def many_cases(count):
     return [(f"{n:05}", f"{CASES[n % 3][1]}共{n}次。") for n in range(count)]
 
 
+def judgment(number=7, cited="第二百六十四条、第六十七条第三款"):
+    """A whole judgment. With its own `cited`, it has a fault for the audit."""
+    return (
+        f"某市某区人民法院\n刑事判决书\n（2023）京0101刑初{number}号\n公诉机关某市某区人民检察院。\n"
+        "被告人孙某，男，1990年3月2日出生，汉族，无业。因本案于2023年3月1日被刑事拘留。\n"
+        "经审理查明，2023年2月10日，被告人孙某趁店主不备，窃取柜台内现金8000元。"
+        "被告人孙某到案后如实供述了上述事实。\n"
+        "上述事实，有被害人陈述、证人证言等证据证实，足以认定。\n"
+        "本院认为，被告人孙某以非法占有为目的，秘密窃取他人财物，数额较大，其行为已构成盗窃罪。"
+        "被告人孙某到案后如实供述自己的罪行，可以从轻处罚。"
+        f"依照《中华人民共和国刑法》{cited}之规定，判决如下：\n"
+        "被告人孙某犯盗窃罪，判处有期徒刑八个月，并处罚金人民币二千元。\n"
+        "如不服本判决，可在接到判决书的第二日起十日内提出上诉。\n审判员 某某\n二〇二三年五月六日\n"
+    )
+
+
+def as_zip(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in files.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
 def as_csv(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)

@@ -30,9 +30,6 @@ class Cluster:
     address: str
     raylets: list
 
-    def called_out(self):
-        return bool(select.select([self.trap], [], [], 0)[0])
-
     def scorers(self, number):
         """The processes of a node that are scoring just now."""
         with suppress(psutil.Error):
@@ -42,25 +39,38 @@ class Cluster:
 
     def kill_node(self, number):
         """As a power cut would."""
-        _kill_tree(psutil.Process(self.raylets[number]))
+        kill_tree(psutil.Process(self.raylets[number]))
+
+
+def was_called(trap):
+    return bool(select.select([trap], [], [], 0)[0])
 
 
 @contextmanager
-def running_cluster(size):
+def fresh_account():
+    """A user who has never run Ray: their environment and home, and the socket for stray calls."""
     # Socket paths must be short, which pytest's own folders are not.
     with (
         tempfile.TemporaryDirectory(prefix="r", ignore_cleanup_errors=True) as home,
         socket.create_server(("127.0.0.1", 0)) as trap,
     ):
-        env = _confined(Path(home), f"http://127.0.0.1:{trap.getsockname()[1]}")
-        command = [sys.executable, __file__, str(size)]
-        with psutil.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
-            try:
-                started = next(line for line in host.stdout if line.startswith(b"{"))
-                yield Cluster(env, Path(home), host, trap, **json.loads(started))
-            finally:
-                # Never `ray stop`: it ends every Ray process of the machine.
-                _kill_tree(host)
+        yield _confined(Path(home), f"http://127.0.0.1:{trap.getsockname()[1]}"), Path(home), trap
+
+
+@contextmanager
+def running_cluster(size):
+    """With Ray's default authentication: it makes a token in the account's home."""
+    command = [sys.executable, __file__, str(size)]
+    with (
+        fresh_account() as (env, home, trap),
+        psutil.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host,
+    ):
+        try:
+            started = next(line for line in host.stdout if line.startswith(b"{"))
+            yield Cluster(env, home, host, trap, **json.loads(started))
+        finally:
+            # Never `ray stop`: it ends every Ray process of the machine.
+            kill_tree(host)
 
 
 def _confined(home, trap):
@@ -80,12 +90,10 @@ def _confined(home, trap):
         # On any system, 0 keeps Ray on loopback. Otherwise it finds its own address by the route
         # to a public name server.
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-        "RAY_AUTH_MODE": "token",
-        "RAY_AUTH_TOKEN": os.urandom(32).hex(),
     }
 
 
-def _kill_tree(root):
+def kill_tree(root):
     for process in [root, *root.children(recursive=True)]:
         with suppress(psutil.Error):
             process.kill()

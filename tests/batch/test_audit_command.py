@@ -1,0 +1,134 @@
+import io
+import json
+import subprocess
+import sys
+
+import openpyxl
+import psutil
+import pytest
+from case_files import ASSAULT, TABLE, as_csv, as_zip, judgment, parse_csv, parse_lines
+from servers import wait_until
+
+from hmn.batch.engines import FEWEST_ROWS_FOR_PROCESSES
+
+FILES = {
+    "=1+1.txt": judgment(1, "第二百六十四条、第六十七条第九款").encode(),
+    "一庭/无误.txt": judgment(2).encode("gbk"),
+    "二庭/扫描.jpg": b"\xff\xd8\xff",
+    "二庭/案情.txt": ASSAULT.encode(),
+}
+
+
+@pytest.fixture
+def archive(tmp_path):
+    for name, content in {**FILES, "一庭/~$无误.doc": b"lock"}.items():
+        (path := tmp_path / "archive" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return tmp_path / "archive"
+
+
+def sheets_of(content):
+    return {
+        sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(content))
+    }
+
+
+def records(rows):
+    return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+
+def test_the_workbook_lists_findings_and_all_that_was_not_checked(hmn, archive, tmp_path, server):
+    status, printed = hmn("audit", archive, "--out", "report.xlsx")
+    assert status == 0
+    assert "4 cases: 1 to check" in printed
+    assert "1 with nothing found, 1 with nothing to audit, 1 not read" in printed
+    assert "被告人" not in printed
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["archive", "report.xlsx"]
+    sheets = sheets_of(report := (tmp_path / "report.xlsx").read_bytes())
+    assert list(sheets) == ["汇总", "待查问题", "无法读取", "未能评查", "全部文书"]
+
+    (finding,) = [
+        row for row in records(sheets["待查问题"]) if row["问题"] == "所引条、款、项不存在"
+    ]
+    assert (finding["文件"], finding["案号"]) == ("=1+1.txt", "（2023）京0101刑初1号")
+    assert (finding["程度"], finding["条文"]) == ("错误", "第67条")
+    assert "第九款" in finding["原文"]
+    assert "款" in finding["请核对"]
+    (unread,), (unaudited,) = records(sheets["无法读取"]), records(sheets["未能评查"])
+    assert (unread["文件"], unaudited["文件"]) == ("二庭/扫描.jpg", "二庭/案情.txt")
+    assert "扫描件" in unread["原因和处理办法"]
+    outcomes = [row["结果"] for row in records(sheets["全部文书"])]
+    assert outcomes == ["有待查问题", "未发现问题", "无法读取", "未能评查"]
+    counts = {row[0]: row[1] for row in sheets["汇总"]}
+    assert [counts[name] for name in (*outcomes, "合计", "所引条、款、项不存在")] == [
+        1,
+        1,
+        1,
+        1,
+        4,
+        1,
+    ]
+    assert counts["第67条"] >= 1
+
+    assert hmn("audit", archive, "--out", "there.xlsx", "--url", server.url)[0] == 0
+    route = server.client.post("/v1/analyze/file?format=xlsx", content=as_zip(FILES))
+    assert (tmp_path / "there.xlsx").read_bytes() == route.content == report
+
+
+def test_score_reads_a_folders_documents_only_when_told_to(hmn, archive, tmp_path):
+    assert "add --documents" in hmn("score", archive, "--out", "out.csv")[1]
+    (archive / "表.csv").write_bytes(as_csv(TABLE))
+    assert (
+        "read '表.csv': column 'fact', ids from 'id'"
+        in hmn("score", archive, "--out", "out.csv")[1]
+    )
+    assert {row["file"] for row in parse_csv((tmp_path / "out.csv").read_bytes())} == {"表.csv"}
+    (archive / "旧.zip").write_bytes(as_zip({"a.txt": judgment()}))
+    (archive / "链接.doc").symlink_to("absent")
+    assert hmn("score", archive, "--documents", "--out", "out.csv")[0] == 0
+    rows = {row["file"]: row for row in parse_csv((tmp_path / "out.csv").read_bytes())}
+    assert list(rows) == [*FILES, "旧.zip/a.txt", "表.csv", "链接.doc"]
+    assert rows["旧.zip/a.txt"]["articles"] == "264"
+    assert rows["链接.doc"]["error"].startswith("unreadable_file")
+
+
+def test_analyze_takes_a_text_a_document_or_a_folder(hmn, archive, predictor, server):
+    expected = predictor.analyze([judgment(2)])[0].to_dict()
+    for words in ([judgment(2)], [archive / "一庭/无误.txt"], [judgment(2), "--url", server.url]):
+        assert json.loads(hmn("analyze", *words)[1]) == expected
+    lines = parse_lines(hmn("analyze", archive)[1])
+    assert lines[1] == {"file": "一庭/无误.txt", "row": 1, **expected}
+    named = json.loads(hmn("analyze", f"甲某{ASSAULT[3:]}", "--defendant", "甲某")[1])
+    assert [person["name"] for person in named["defendants"]] == ["甲某"]
+    assert hmn("analyze", "判决书.docx") == (1, "hmn: 判决书.docx: No such file or directory\n")
+    assert "is a scan" in hmn("analyze", archive / "二庭/扫描.jpg")[1]
+
+
+def test_a_killed_audit_leaves_no_worker_and_resumes(hmn, tmp_path):
+    count = 3 * FEWEST_ROWS_FOR_PROCESSES
+    (tmp_path / "in.zip").write_bytes(
+        as_zip({f"{n:03}.txt": judgment(n + 1) for n in range(count)})
+    )
+    words = ["audit", "in.zip", "--out", "out.csv", "--workers"]
+    partial = tmp_path / "out.csv.partial"
+    with psutil.Popen([sys.executable, "-m", "hmn", *words, "2"], stderr=subprocess.DEVNULL) as run:
+        try:
+            wait_until(lambda: run.poll() or (partial.exists() and partial.stat().st_size > 10_000))
+            run.suspend()
+            workers = run.children()
+        finally:
+            run.kill()
+    assert len(workers) >= 2
+
+    def is_over(worker):
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(is_over, workers)))
+    assert "resuming after" in hmn(*words, 1)[1]
+    rows = parse_csv((tmp_path / "out.csv").read_bytes())
+    assert [row["case_number"] for row in rows] == [
+        f"（2023）京0101刑初{n + 1}号" for n in range(count)
+    ]
