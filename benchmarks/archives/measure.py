@@ -1,4 +1,4 @@
-"""The figures of docs/archives.md. `make bench-archives` runs it with tests/ on the path."""
+"""Speed and memory of scoring files, for docs/performance.md. Run by `make bench-archives`."""
 
 import argparse
 import gzip

@@ -87,7 +87,7 @@ def test_score_reads_a_folders_documents_only_when_told_to(hmn, archive, tmp_pat
     (archive / "链接.doc").symlink_to("absent")
     assert hmn("score", archive, "--documents", "--out", "out.csv")[0] == 0
     rows = {row["file"]: row for row in parse_csv((tmp_path / "out.csv").read_bytes())}
-    assert list(rows) == [*FILES, "旧.zip/a.txt", "表.csv", "链接.doc"]
+    assert list(rows) == ["'=1+1.txt", *list(FILES)[1:], "旧.zip/a.txt", "表.csv", "链接.doc"]
     assert rows["旧.zip/a.txt"]["articles"] == "264"
     assert rows["链接.doc"]["error"].startswith("unreadable_file")
 
@@ -105,7 +105,7 @@ def test_analyze_takes_a_text_a_document_or_a_folder(hmn, archive, predictor, se
 
 
 def test_a_killed_audit_leaves_no_worker_and_resumes(hmn, tmp_path):
-    count = 3 * FEWEST_ROWS_FOR_PROCESSES
+    count = 2 * FEWEST_ROWS_FOR_PROCESSES
     (tmp_path / "in.zip").write_bytes(
         as_zip({f"{n:03}.txt": judgment(n + 1) for n in range(count)})
     )

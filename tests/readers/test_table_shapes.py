@@ -110,7 +110,8 @@ def test_a_header_of_two_rows_is_one(save, header):
 def test_merged_cells_of_a_web_page_keep_their_columns():
     page = (
         "<table><tr><td rowspan=2>案号<td colspan=2>案件情况<tr><td>被告人<td>案情"
-        f"<tr><td>1<td rowspan=2>某某<td>{ASSAULT}<tr><td>2<td>{ASSAULT}<tr><td>3<td>{ASSAULT}</table>"
+        f"<tr><td>1<td rowspan=2>某某<td>{ASSAULT}<tr><td>2<td>{ASSAULT}"
+        f"<tr><td>3<td>{ASSAULT}</table>"
     )
     assert cases_in(page.encode()) == [("1", ASSAULT), ("2", ASSAULT), (None, "invalid_row")]
 
@@ -163,7 +164,10 @@ def test_a_web_page_that_tables_lay_out_is_one_document():
 def test_a_lone_column_is_a_table_by_its_heading_its_name_or_an_option():
     lines = f"{ASSAULT}\n{ASSAULT}\n"
     assert len(read(f"案情\n{lines}".encode())) == len(read(lines.encode(), column="A")) == 2
-    for heading, name in [("案件经过", ""), ("材料", "cases.csv")]:
+    titled = as_csv([["案件表"], ["第一批"], ["研究室"], ("文号", "材料"), CASES[0]])
+    with pytest.raises(ChoiceError, match="材料"):
+        read(titled)
+    for heading, name in [("案件经过", ""), ("case_text", ""), ("材料", "cases.csv")]:
         with pytest.raises(ChoiceError, match=heading):
             read(f"{heading}\n{lines}".encode(), name=name)
 
@@ -215,6 +219,7 @@ def test_a_row_that_lost_or_gained_cells_is_reported():
     }
     found = cases_in("\n".join(["案号,案情,备注", *lines]).encode())
     assert [outcome for _, outcome in found] == list(lines.values())
+    assert [key for key, _ in found] == ["1", "2", "3", None, "4"]
     found = cases_in("1,盗窃\n2,盗窃,又销赃\n3,盗窃\n".encode(), column="B")
     assert [outcome for _, outcome in found] == ["盗窃", "invalid_row", "盗窃"]
 

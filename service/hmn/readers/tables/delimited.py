@@ -16,7 +16,7 @@ from typing import NamedTuple, Self, TextIO
 from hmn.readers.rows import HEAD_ROWS, Contents, ReadOptions, Row, damaged, no_rows
 from hmn.readers.tables.columns import TableLayout, find_layout
 from hmn.readers.tables.headers import Record, find_header
-from hmn.readers.tables.prose import is_court_document, is_table_without_known_header
+from hmn.readers.tables.prose import LIKE_AN_ID, is_court_document, is_table_without_known_header
 from hmn.text.jsonl import bounded_lines
 
 _DELIMITERS = ",\t;|"
@@ -197,7 +197,8 @@ def _row(found: _CsvRow, layout: TableLayout, widths: range, dialect: _CsvDialec
 
     row = layout.row(number, cell, range(len(cells)))
     if fault:
-        is_stray_line = len(cells) == 1 and not cells[0].isascii()
+        # A short row may be the rest of a fact whose line break was not quoted.
+        is_stray_line = len(cells) < widths.start and not LIKE_AN_ID.fullmatch(str(row.id))
         case_id = None if is_stray_line else row.id
         return Row(number, case_id, error=("invalid_row", fault), kept=row.kept)
     return row

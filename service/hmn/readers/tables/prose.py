@@ -10,8 +10,8 @@ _TITLE = re.compile(
     r"(.{2,40}(法院|检察院))?(刑事|民事|行政|执行|刑事附带民事)?(判[决決]|裁定|调解|起[诉訴])[书書]"
 )
 _MAX_TITLE_CHARS = 64
-_LONE_HEADING = re.compile(r"\D{0,4}(内容|经过|描述|详情|文本|摘要)|content|description|body")
-_ID = re.compile(r"[\w.-]{0,32}\d[\w.-]{0,32}|[(（]\d{4}.{1,32}号", re.ASCII)
+_LONE_HEADING = re.compile(r"\D{0,4}(内容|经过|描述|详情|文本|摘要)|案件|[a-z]{1,32}")
+LIKE_AN_ID = re.compile(r"[\w.-]{0,32}\d[\w.-]{0,32}|[(（]\d{4}.{1,32}号", re.ASCII)
 
 
 def is_court_document(head: Sequence[Record], header: Record | None) -> bool:
@@ -29,15 +29,17 @@ def is_court_document(head: Sequence[Record], header: Record | None) -> bool:
 
 def is_table_without_known_header(head: Sequence[Record]) -> bool:
     """Whether the rows are too regular for prose that merely holds commas or tabs."""
+    header = likely_header(head)
+    if header and filled(header) > 1:
+        head = head[head.index(header) :]
     width = mode(len(cells) for _, cells in head)
     if width == 1:
         return len(head) > 1 and bool(_LONE_HEADING.fullmatch(plain(head[0][1][0])))
     rows = [record[1] for record in head if len(record[1]) == width and filled(record) > 1]
-    if 2 * len(rows) <= len(head):
+    if 2 * len(rows) <= len(head) or head == [header]:
         return False
-    header = likely_header(head)
     columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
-    if (header and filled(header) > 1) or any(all(map(_ID.fullmatch, c)) for c in columns):
+    if (header and filled(header) > 1) or any(all(map(LIKE_AN_ID.fullmatch, c)) for c in columns):
         return True
     # Prose that is typed with ASCII commas has full stops, and no Chinese commas.
     text = "".join(map("".join, rows))
