@@ -61,13 +61,9 @@ class AuditSummary:
 
     def blocks(self) -> Iterator[Block]:
         form, say = self._form, self._form.say
-        yield (
-            [say("documents", "文书"), say("count", "份数")],
-            [
-                *([say(*words), self._outcomes[outcome]] for outcome, words in OUTCOMES.items()),
-                [say("in all", "合计"), self._outcomes.total()],
-            ],
-        )
+        counts: list[list[Cell]] = [[say(*OUTCOMES[key]), self._outcomes[key]] for key in OUTCOMES]
+        counts.append([say("in all", "合计"), self._outcomes.total()])
+        yield [say("documents", "文书"), say("count", "份数")], counts
         notes = [say(*note) for note in _NOTES]
         if self._model:
             version, statute = self._model["version"], self._model["statute_version"]

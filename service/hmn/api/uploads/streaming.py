@@ -14,11 +14,11 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from hmn.api.context import service_of
-from hmn.api.schemas import validate
 from hmn.api.uploads.answer import FileAnswer, accepted_format
 from hmn.api.uploads.options import FileOptions, FilePreview, PredictFileOptions
 from hmn.api.uploads.receiving import receive_upload
 from hmn.api.uploads.storage import UploadFiles
+from hmn.api.validation import validate
 from hmn.batch.jobs import BatchJob, Task, batched
 from hmn.batch.result_columns import OutputForm
 from hmn.errors import HmnError

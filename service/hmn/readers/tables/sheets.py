@@ -71,7 +71,8 @@ def first_rows(book: Book[Cell], sheet: str) -> list[Record]:
 def _pick_sheet(book: Book[Cell], options: ReadOptions) -> tuple[str, list[str]]:
     """The sheet to read, and the others that hold rows."""
     chars: dict[str, int] = {}
-    with_header, blank_forms = [], []
+    with_header: list[str] = []
+    blank_forms: list[str] = []
     for name in book.sheets:
         if head := first_rows(book, name):
             chars[name] = sum(len(cell) for _, cells in head for cell in cells)
