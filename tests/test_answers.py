@@ -72,3 +72,19 @@ def test_a_query_refuses_what_is_no_date(day):
 def test_analyze_names_what_is_wrong_with_its_input(predictor, texts, options, words):
     with pytest.raises(InputError, match=words):
         predictor.analyze(texts, **options)
+
+
+def test_a_withdrawn_article_leaves_the_laws_and_stays_a_candidate(predictor):
+    (answer,) = predictor.predict([DRINK_DRIVING.replace("185", "61")])
+    assert answer.laws == []
+    assert codes(answer) == ["no_match", "below_threshold"]
+    assert all(warning.message and warning.message_zh for warning in answer.warnings)
+    assert {c.id: c.warnings for c in answer.candidates}["133-1"] == ["below_threshold"]
+
+
+def test_an_article_that_absorbs_another_takes_its_place_and_its_score(predictor):
+    fact = DRINK_DRIVING.replace("被民警查获", "撞倒一名骑车人，致其死亡，负事故主要责任")
+    (answer,) = predictor.predict([fact])
+    (article,) = answer.articles
+    assert article.id == "133"
+    assert answer.laws[0].score >= article.score == answer.candidates[0].score

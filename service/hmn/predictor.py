@@ -11,10 +11,14 @@ from hmn.analysis.analyzer import Analyzer
 from hmn.analysis.results import Analysis, CaseQuery
 from hmn.analysis.sections import facts_span
 from hmn.bundle.folder import Bundle
+from hmn.criminal_law.review import review
+from hmn.criminal_law.statute import is_criminal_law
+from hmn.criminal_law.thresholds import Thresholds
 from hmn.errors import BundleError, HmnError, InputError
 from hmn.inference.answer import AnswerWriter
 from hmn.inference.runtime import Device
 from hmn.inference.scorer import ScoredText, Scorer
+from hmn.inference.windows import Scores
 from hmn.results import Evidence, ModelInfo, Prediction, Query, Usage, read_date
 
 
@@ -29,12 +33,14 @@ class Predictor:
         device: Device = "cpu",
         name: str = "default",
         wording: Mapping[str, str] | None = None,
+        thresholds: Thresholds | None = None,
     ) -> None:
         self.path = bundle.path
         self.manifest = manifest = bundle.manifest
         self.taxonomy = bundle.taxonomy.with_wording(wording) if wording else bundle.taxonomy
         self.info = ModelInfo(name, bundle.version, self.taxonomy.version)
-        self.can_analyze = self.taxonomy.articles[0].citation.startswith("《中华人民共和国刑法》")
+        self.can_analyze = is_criminal_law(self.taxonomy)
+        self._thresholds = thresholds or Thresholds.load()
         try:
             self._scorer = Scorer(bundle, threads, device)
             self._writer = AnswerWriter(self.taxonomy, manifest, self.info)
@@ -55,14 +61,19 @@ class Predictor:
         device: Device = "cpu",
         statute: Path | str | None = None,
         name: str = "default",
+        thresholds: Path | str | None = None,
     ) -> "Predictor":
-        """Opens a bundle, by default the shipped one. `statute` adds wording to the answers."""
+        """Opens a bundle, by default the shipped one.
+
+        `statute` adds wording to the answers, and `thresholds` is a file of a court's own figures.
+        """
         wording = None
         if statute is not None:
             from hmn.taxonomy.wording import read_statute  # Slow to import, and seldom needed.
 
             wording = read_statute(statute)
-        return cls(Bundle.read(path), threads, device=device, name=name, wording=wording)
+        bundle, figures = Bundle.read(path), Thresholds.load(thresholds)
+        return cls(bundle, threads, device=device, name=name, wording=wording, thresholds=figures)
 
     def predict(
         self,
@@ -122,7 +133,7 @@ class Predictor:
 
     @cached_property
     def _analyzer(self) -> Analyzer:
-        return Analyzer(self._scorer, self.info)
+        return Analyzer(self._scorer, self.info, self._thresholds)
 
     def _facts_of(self, text: str) -> tuple[int, int]:
         """Where a whole judgment tells its facts; of any other text, all of it."""
@@ -133,4 +144,19 @@ class Predictor:
             found = self._scorer.evidence(scored, article)
             return [replace(e, start=start + e.start, end=start + e.end) for e in found]
 
-        return self._writer.write(query, scored.scores, scored.decision, explain)
+        if not self.can_analyze:
+            return self._writer.write(query, scored.scores, scored.decision, explain)
+        checked = review(scored, self.taxonomy, self._thresholds, query.offence_date)
+        scores = self._with_promotions(scored.scores, checked.promoted)
+        return self._writer.write(query, scores, checked.decision, explain, checked.warnings)
+
+    def _with_promotions(self, scores: Scores, promoted: Mapping[int, int]) -> Scores:
+        """An article that the law puts in another's place is as sure as that one was."""
+        if not promoted:
+            return scores
+        laws, articles = scores.laws.copy(), scores.articles.copy()
+        for place, replaced in promoted.items():
+            parent = self.taxonomy.parents[place]
+            articles[place] = max(articles[place], articles[replaced])
+            laws[parent] = max(laws[parent], articles[place])
+        return replace(scores, laws=laws, articles=articles)
