@@ -175,14 +175,17 @@ def test_a_lone_column_is_a_table_by_its_heading_its_name_or_an_option():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'<?xml version="1.0"?><Workbook xmlns="urn:x:office:spreadsheet"/>', "XML.*as xlsx"),
+        (b'<?xml version="1.0"?><Workbook xmlns="urn:x"><Table><Row>', "XML.*as xlsx"),
+        (b'<?xml version="1.0"?><cases/>', "is XML"),
         (b"MIME-Version: 1.0\nContent-Type: multipart/related\n", "web archive"),
+        (b"<table><tr><td colspan=999 rowspan=999>x" + b"<tr><td>x" * 99, "merges far more"),
+        (b"x," * 20_000, "over 16,384 cells"),
         (b"<html><frameset></frameset></html>", "web page with no table"),
         (SAVED["xls"].replace(b"\x09\x08\x10\x00\x00\x06\x05", b"\x00" * 7), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_else_goes_by_the_name_xls_is_named(content, cause):
+def test_an_xls_that_is_no_table_is_refused_with_its_cause(content, cause):
     with pytest.raises(HmnError, match=cause):
         read(content, name="cases.xls", column="A")
 

@@ -1,6 +1,7 @@
 """Telling from a file's bytes whether it is a table, a document or a zip, and reading its cases."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -35,6 +36,7 @@ from hmn.readers.tables.sheets import read_book
 from hmn.readers.tables.web_tables import read_web_table
 from hmn.readers.tables.xlsx import read_xlsx
 
+_XML_WORKBOOK = re.compile(rb"<(\w{1,8}:)?Workbook\s+xmlns")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx")
 
 
@@ -68,6 +70,8 @@ def open_contents(
             )
         case Format.LOCKED:
             raise unsupported("locked with a password: save a copy with no password")
+        case Format.HTML | Format.OTHER if _XML_WORKBOOK.search(stream.read(4096)):
+            raise unsupported("a workbook saved as XML: open it and save it as xlsx")
         case Format.HTML:
             page = _whole(stream, limits)
             table = read_web_table(page, options, limits, scratch, named_as_table=named_as_table)
@@ -143,9 +147,7 @@ def _text_contents(
     text = unpacked_text(stream, options, scratch)
     head = text.read(HEAD_CHARS)
     if head.lstrip().startswith("<?xml"):
-        is_workbook = "office:spreadsheet" in head or "office:document" in head
-        advice = "open it and save it as xlsx" if is_workbook else "send xlsx, CSV or a document"
-        raise unsupported(f"XML, whatever its name: {advice}")
+        raise unsupported("XML, whatever its name: send xlsx, CSV or a document")
     if is_jsonl(head):
         return read_jsonl(text, options)
     table = read_delimited(text, head, options, named_as_table=named_as_table)

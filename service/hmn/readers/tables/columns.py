@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from hmn.errors import InputError
 from hmn.readers.rows import (
     ChoiceError,
     Column,
@@ -27,6 +28,8 @@ from hmn.readers.tables.headers import (
     whole_header,
 )
 
+# As in Excel.
+MAX_COLUMNS = 16_384
 SAMPLE_CHARS = 40
 _MAX_CHOICES = 100
 _MAX_HEADING_CHARS = 64
@@ -79,6 +82,8 @@ class TableLayout:
 
 def find_layout(head: Sequence[Record], options: ReadOptions) -> TableLayout:
     """The layout of a table, from its first non-empty rows."""
+    if any(len(cells) > MAX_COLUMNS for _, cells in head):
+        raise InputError(f"a row has over {MAX_COLUMNS:,} cells", code="too_many_columns")
     header = find_header(head, options)
     if header is None and not is_letter(options.column):
         header = likely_header(head)

@@ -6,7 +6,7 @@ from typing import Any
 
 from hmn.errors import InputError
 from hmn.readers.documents import DocumentLimits, run_isolated
-from hmn.readers.rows import Contents, ReadOptions, Scratch, unsupported
+from hmn.readers.rows import Contents, ReadOptions, Scratch, damaged, unsupported
 from hmn.readers.tables.grids import Grid, GridBook
 from hmn.readers.tables.headers import Record, filled, find_header
 from hmn.readers.tables.prose import is_court_document, is_table_without_known_header
@@ -87,6 +87,8 @@ def _web_grid(table: Any) -> Grid:
     """A merged cell's text goes to its first place, as in a workbook."""
     grid: Grid = []
     covered_until: dict[int, int] = {}
+    # A few bytes can ask for a million merged cells.
+    room = 4 * len(table.html)
     for number, row in enumerate(table.css("tr"), 1):
         covered_until = {place: end for place, end in covered_until.items() if end > number}
         cells: dict[int, str | None] = dict.fromkeys(covered_until, "")
@@ -96,8 +98,11 @@ def _web_grid(table: Any) -> Grid:
                 place += 1
             for covered in range(place, place + _span(node, "colspan")):
                 cells[covered], covered_until[covered] = "", number + _span(node, "rowspan")
+            if len(cells) > room:
+                raise damaged("the page's table merges far more cells than it has")
             lines = _SPACES.sub(" ", node.text()).split(_LINE_BREAK)
             cells[place] = "\n".join(line.strip() for line in lines).strip()
+        room -= len(cells)
         if any(cells.values()):
             grid.append((number, cells))
     return grid

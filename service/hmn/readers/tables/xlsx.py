@@ -17,10 +17,10 @@ from xml.etree.ElementTree import Element, ParseError
 from hmn.errors import HmnError, InputError
 from hmn.readers.rows import Contents, ReadOptions, Scratch, damaged, unsupported
 from hmn.readers.tables.cells import CellReader, SharedStrings, first_day, is_failed_formula
+from hmn.readers.tables.columns import MAX_COLUMNS
 from hmn.readers.tables.sheets import read_book
 from hmn.readers.tables.xml_parts import Package, part_name
 
-_MAX_COLUMNS = 16_384
 _MAX_DIRECTORY_BYTES = 1 << 23
 _MAX_PARTS = 10_000
 _DAMAGE = (
@@ -132,7 +132,7 @@ class _XlsxBook:
                 address = cell.get("r")
                 place = _column_place(address.rstrip("0123456789")) if address else place + 1
                 cells[place] = cell
-            if place >= _MAX_COLUMNS:
+            if place >= MAX_COLUMNS:
                 raise IndexError
             yield number, cells
 
@@ -149,7 +149,7 @@ class _XlsxBook:
         }
 
 
-@lru_cache(maxsize=_MAX_COLUMNS)
+@lru_cache(maxsize=MAX_COLUMNS)
 def _column_place(letters: str) -> int:
     if not (len(letters) <= 3 and letters.isascii() and letters.isalpha()):
         raise IndexError
