@@ -5,7 +5,7 @@ GPU_VENV ?= .venv-gpu
 .PHONY: bench bench-strain check-gpu need-wrk
 
 bench: $(VENV)/.bench need-wrk
-	$(BIN)/python benchmarks/serving/compare.py $(BENCH_CASES) $(ARGS)
+	$(BIN)/python benchmarks/serving/compare.py $(BENCH_CASES) $(if $(AGAINST),--against $(AGAINST)) $(ARGS)
 
 bench-strain: $(VENV)/.dev need-wrk
 	$(BIN)/python benchmarks/serving/strain.py $(BENCH_CASES) $(ARGS)

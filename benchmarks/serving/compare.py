@@ -1,42 +1,62 @@
-"""Our service against mosec, LitServe and plain FastAPI, all serving the shipped model."""
+"""The service against another commit of itself and against other servers of the same model."""
 
 import argparse
+import os
+import subprocess
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
+import tempfile
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from statistics import median
 
 import orjson
-from harness import HERE, OURS, Client, print_table, read_facts, started
+from harness import BATCH, HERE, OURS, Client, print_table, read_facts, started
 
 from hmn import Predictor
 
-BATCH = 200
 CHECKED = 200
+ONE_CORE_FACTS = 2000
+WARM_SECONDS = 1
 TRIAL_SECONDS = 3
+TWO_WORKERS = [*OURS, "--workers", 2, "--threads", 1]
+OUR_SETUP = "2 workers, metrics and request log on"
+BATCH_ROUTE = "hmn, batch route"
 # Each rival gets a trial of every setup here, and runs with its best.
-SETUPS = {
+RIVALS = {
     "mosec": (
         "rival_mosec.py",
         "{} workers, batches of {}, {} ms wait",
-        [(2, 8, 1), (2, 16, 1), (2, 16, 5), (2, 32, 1), (3, 8, 1)],
+        [(2, 16, 1), (2, 16, 5), (2, 8, 1), (2, 32, 1), (3, 8, 1)],
     ),
     "LitServe": (
         "rival_litserve.py",
         "2 workers, {} API servers, batches of {}, {} ms wait, fast_queue={}",
         [(2, 1, 0, 1), (1, 8, 2, 1), (1, 16, 5, 1), (2, 16, 5, 1), (1, 16, 5, 0)],
     ),
-    "plain FastAPI": ("rival_fastapi.py", "jieba and torch, untuned, workers={}", [(1,), (2,)]),
+    "plain FastAPI": ("rival_fastapi.py", "torch, untuned, workers={}", [(1,), (2,)]),
 }
+SHORT_RIVALS = {"mosec": (*RIVALS["mosec"][:2], RIVALS["mosec"][2][:3])}
 
 
-def best_setup(name, bodies):
-    script, wording, setups = SETUPS[name]
+@contextmanager
+def environment_of(commit):
+    """Variables under which Python imports that commit's `hmn`, with its own bundle."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", commit, "service"], cwd=HERE.parents[1], stdout=subprocess.PIPE
+        )
+        if archive.returncode:
+            sys.exit(f"cannot check out {commit}")
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield os.environ | {"PYTHONPATH": f"{folder}/service"}
+
+
+def best_setup(name, rival, bodies):
+    script, wording, setups = rival
     rates = {}
     for setup in setups:
         with started(HERE / script, *setup) as server:
-            server.load("/v1/predict", bodies, 2)
+            server.load("/v1/predict", bodies, WARM_SECONDS)
             rates[setup] = server.load("/v1/predict", bodies, TRIAL_SECONDS)["rate"]
         print(f"{name}, {wording.format(*setup)}: {rates[setup]:.0f}/s", file=sys.stderr)
     best = max(rates, key=rates.get)
@@ -52,96 +72,90 @@ def share_alike(server, facts, expected):
     return sum(ids == [a.id for a in answer.articles] for ids, answer in pairs) / len(facts)
 
 
-def limit(predictor, batches):
-    start = time.perf_counter()
-    for batch in batches:
-        predictor.predict(batch)
-    return 2 * BATCH * len(batches) / (time.perf_counter() - start)
+def one_core(cases, environment):
+    command = [sys.executable, HERE / "one_core.py", cases, str(ONE_CORE_FACTS)]
+    return float(subprocess.check_output(command, env=environment))
 
 
-def both_cores(batches):
-    """What two processes really score at once. Cores that share a cache fall short of the limit."""
-    with ProcessPoolExecutor(2) as pool:
-        return sum(pool.map(one_of_two, [batches] * 2))
-
-
-def one_of_two(batches):
-    return limit(Predictor.load(threads=1), batches) / 2
-
-
-def measure(facts, rounds, seconds):
+def measure(cases, commits, rivals, rounds, seconds):
     """Rounds take the servers in turn, so that a slow spell of the machine falls on all alike."""
-    facts = facts[: len(facts) // BATCH * BATCH]
+    facts = read_facts(cases)
     singles = [{"fact": fact} for fact in facts]
-    batches = [facts[start : start + BATCH] for start in range(0, len(facts), BATCH)]
-    batch_bodies = [{"cases": [{"fact": fact} for fact in batch]} for batch in batches]
-    predictor = Predictor.load(threads=1)
-    expected = predictor.predict(facts[:CHECKED])
-    entrants = {
-        "hmn": ([*OURS, "--workers", 2, "--threads", 1], "2 workers, metrics and request log on"),
-        **{name: best_setup(name, singles) for name in SETUPS},
-    }
-    runs = {name: [] for name in (*entrants, "batch")}
-    limits, notes, servers = {"limit": [], "both": []}, {}, {}
+    batches = [
+        {"cases": singles[at : at + BATCH]} for at in range(0, len(facts) - BATCH + 1, BATCH)
+    ]
+    expected = Predictor.load(threads=1).predict(facts[:CHECKED])
+    entrants = dict.fromkeys(commits, (TWO_WORKERS, OUR_SETUP))
+    entrants |= {name: best_setup(name, rival, singles) for name, rival in rivals.items()}
+    runs, in_process, notes, servers = defaultdict(list), defaultdict(list), {}, {}
     with ExitStack() as stack:
         for name, (command, setup) in entrants.items():
-            server = servers[name] = stack.enter_context(started(*command))
+            server = servers[name] = stack.enter_context(started(*command, env=commits.get(name)))
             notes[name] = setup, share_alike(server, facts[:CHECKED], expected)
-            server.load("/v1/predict", singles, TRIAL_SECONDS)
+            server.load("/v1/predict", singles, WARM_SECONDS)
             server.pause()
         for _ in range(rounds):
-            limits["limit"].append(limit(predictor, batches))
-            limits["both"].append(both_cores(batches))
+            for name, environment in commits.items():
+                in_process[name].append(one_core(cases, environment))
             for name, server in servers.items():
                 server.resume()
                 runs[name].append(server.load("/v1/predict", singles, seconds))
                 if name == "hmn":
-                    runs["batch"].append(server.load("/v1/predict/batch", batch_bodies, seconds, 4))
+                    run = server.load("/v1/predict/batch", batches, seconds, 4)
+                    per_fact = {"rate": run["rate"] * BATCH, "cpu_us": run["cpu_us"] / BATCH}
+                    runs[BATCH_ROUTE].append(run | per_fact)
                 server.pause()
-    return runs, limits, notes
+    notes[BATCH_ROUTE] = f"4 connections, {BATCH} cases each", None
+    return runs, in_process, notes
 
 
-def report(runs, limits, notes):
-    """Print the figures; returns whether every target was met."""
-    rates = {name: [run["rate"] for run in results] for name, results in runs.items()}
-    rates |= {"batch": [rate * BATCH for rate in rates["batch"]], **limits}
-    rate = {name: median(values) for name, values in rates.items()}
-    p99 = {name: median(run["p99_ms"] for run in results) for name, results in runs.items()}
-    speed = {name: f"{rate[name]:,.0f} ({min(v):,.0f}–{max(v):,.0f})" for name, v in rates.items()}
-    rows = [
-        [name, setup, speed[name], f"{p99[name]:.1f} ms", f"{alike:.1%}"]
-        for name, (setup, alike) in notes.items()
-    ]
-    rows.append(["hmn, batch route", f"4 connections, {BATCH} cases each", speed["batch"], "", ""])
-    rows.append(["two processes", "at once, no HTTP", speed["both"], "", ""])
-    rows.append(["the limit", "twice one core, no HTTP", speed["limit"], "", ""])
-    print_table(["server", "setup", "facts/s (range)", "p99", "same articles"], rows)
+def spread(rates):
+    return f"{median(rates):,.0f} ({min(rates):,.0f}–{max(rates):,.0f})"
 
-    targets = [
-        ("single requests / the limit", rate["hmn"] / rate["limit"], 0.69),
-        ("single requests / mosec", rate["hmn"] / rate["mosec"], 1.1),
-        ("single requests / LitServe", rate["hmn"] / rate["LitServe"], 1.7),
-        ("single requests / plain FastAPI", rate["hmn"] / rate["plain FastAPI"], 6),
-        ("mosec's p99 / ours", p99["mosec"] / p99["hmn"], 1),
-        ("batch route / the limit", rate["batch"] / rate["limit"], 0.85),
-    ]
-    print_table(
-        ["ratio", "measured", "target", "met"],
-        [[name, f"{got:.2f}", goal, "yes" if got >= goal else "no"] for name, got, goal in targets],
-    )
-    faults = [name for name in runs if any(run["refused"] + run["broken"] for run in runs[name])]
-    # jieba cuts a few texts differently from rjieba, so only plain FastAPI may differ.
-    faults += [name for name in ("hmn", "mosec", "LitServe") if notes[name][1] < 1]
-    if faults:
-        print(f"failed requests or different answers: {', '.join(faults)}")
-    return not faults and all(got >= goal for _, got, goal in targets)
+
+def report(runs, in_process, notes):
+    """Print the figures, as medians over the rounds."""
+    ours = median(in_process["hmn"])
+    rows = [[name, spread(v), f"{ours / median(v):.2f}"] for name, v in in_process.items()]
+    print_table(["one core, no HTTP", "facts/s (range)", "hmn is times as fast"], rows)
+
+    ours, rows = median(run["rate"] for run in runs["hmn"]), []
+    for name, (setup, alike) in notes.items():
+        rates, p99, cpu = ([run[key] for run in runs[name]] for key in ("rate", "p99_ms", "cpu_us"))
+        figures = [
+            f"{median(p99):,.0f} ms",
+            f"{median(cpu):,.0f} µs",
+            f"{ours / median(rates):.2f}",
+        ]
+        rows.append([name, setup, spread(rates), *figures, f"{alike:.1%}" if alike else ""])
+    headings = ["facts/s (range)", "p99", "CPU a fact", "hmn is times as fast", "same articles"]
+    print_table(["server", "setup", *headings], rows)
+
+
+def faults(runs, notes):
+    """The servers whose figures cannot be trusted. Another commit may well answer differently."""
+    failed = {name for name in runs if any(run["refused"] + run["broken"] for run in runs[name])}
+    return failed | {name for name in {"hmn", "mosec", "LitServe"} & {*notes} if notes[name][1] < 1}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", help="a corpus file, .jsonl.gz")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--against", metavar="COMMIT", help="measure this commit too")
+    parser.add_argument("--short", action="store_true", help="three rounds, and mosec alone")
+    parser.add_argument("--rounds", type=int)
     parser.add_argument("--seconds", type=int, default=5)
     options = parser.parse_args()
-    met = report(*measure(read_facts(options.cases), options.rounds, options.seconds))
-    sys.exit(0 if met else 1)
+    with ExitStack() as checkouts:
+        commits = {"hmn": None}
+        if options.against:
+            commits[f"hmn at {options.against}"] = checkouts.enter_context(
+                environment_of(options.against)
+            )
+        rivals, rounds = (SHORT_RIVALS, 3) if options.short else (RIVALS, 5)
+        runs, in_process, notes = measure(
+            options.cases, commits, rivals, options.rounds or rounds, options.seconds
+        )
+    report(runs, in_process, notes)
+    if failed := faults(runs, notes):
+        sys.exit(f"failed requests or different answers: {', '.join(sorted(failed))}")

@@ -21,6 +21,7 @@ HERE = Path(__file__).parent
 HOST = "127.0.0.1"
 OURS = ["-m", "hmn", "serve"]
 START_SECONDS = 180
+BATCH = 200
 
 
 def read_facts(path):
@@ -105,13 +106,13 @@ class Server:
 
 
 @contextmanager
-def started(*arguments):
+def started(*arguments, env=None):
     """A Python server, from the moment that it first answers a prediction."""
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryFile() as log:
         command = [sys.executable, *map(str, arguments), "--port", str(port)]
-        process = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True)
+        process = subprocess.Popen(command, env=env, stdout=log, stderr=log, start_new_session=True)
         server = Server(process, port)
         try:
             deadline = time.monotonic() + START_SECONDS

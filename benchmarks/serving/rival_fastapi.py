@@ -1,27 +1,14 @@
-"""The shipped model as one would first serve it: FastAPI, jieba and torch, with nothing tuned."""
+"""The shipped model as one would first serve it: FastAPI and torch, with nothing tuned."""
 
 import argparse
 from contextlib import asynccontextmanager
 
-import torch
 import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel
 
 from hmn import Predictor
-from hmn.inference.expert import INPUTS, OUTPUTS
-from hmn.text.cleaning import cutter
 from hmn_export.training.restore import load_network
-
-
-class TorchGraph:
-    def __init__(self):
-        self.network = load_network()
-
-    def run(self, names, feed):
-        with torch.no_grad():
-            outputs = self.network(*(torch.from_numpy(feed[name]) for name in INPUTS))
-        return [outputs[OUTPUTS.index(name)].numpy() for name in names]
 
 
 class Case(BaseModel):
@@ -31,9 +18,8 @@ class Case(BaseModel):
 @asynccontextmanager
 async def load_model(app):
     app.state.predictor = Predictor.load()
-    (expert,) = app.state.predictor._experts
-    expert.graph = TorchGraph()
-    expert.vocabulary.cut = cutter("jieba")
+    (expert,) = app.state.predictor._scorer._experts
+    expert.graph = load_network()
     yield
 
 

@@ -48,6 +48,8 @@ class GuardedTransport(asyncio.Transport):
         self._real = real
         self._unsent = unsent
         self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
+        self._head = b""
         self._waiting: deque[bytes] = deque()
         self._offset = 0  # in the first of them
         self._finishing = False
@@ -76,13 +78,13 @@ class GuardedTransport(asyncio.Transport):
     def write(self, data: bytes) -> None:  # type: ignore[override]
         if self.is_closing():
             return
-        self.answer_began = self.answer_began or not data.startswith(b"HTTP/1.1 100 ")
-        if self.is_blocked or len(data) > PIECE_BYTES:
-            self._waiting.append(data)
-            self.flush()
-            self._on_change()
+        if not self.answer_began and not data.startswith(b"HTTP/1.1 100 "):
+            # The body usually follows at once, and one packet costs half as much as two.
+            self.answer_began, self._head = True, data
+            self._loop.call_soon(self._send_head)
         else:
-            self._real.write(data)
+            data, self._head = self._head + data, b""
+            self._send(data)
 
     def abort(self) -> None:
         self._waiting.clear()
@@ -91,6 +93,7 @@ class GuardedTransport(asyncio.Transport):
 
     def finish(self) -> None:
         """Really close, once everything is sent."""
+        self._send_head()
         self.wants_close = self._finishing = True
         self.flush()
 
@@ -115,3 +118,16 @@ class GuardedTransport(asyncio.Transport):
                 self.get_extra_info("socket").setsockopt(
                     socket.SOL_SOCKET, socket.SO_LINGER, linger
                 )
+
+    def _send_head(self) -> None:
+        if self._head and not self._real.is_closing():
+            head, self._head = self._head, b""
+            self._send(head)
+
+    def _send(self, data: bytes) -> None:
+        if self.is_blocked or len(data) > PIECE_BYTES:
+            self._waiting.append(data)
+            self.flush()
+            self._on_change()
+        else:
+            self._real.write(data)
