@@ -1,6 +1,7 @@
 """Reads the provisions of the Criminal Law out of a citation line, as courts write it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,16 +9,17 @@ from typing import NamedTuple
 from hmn.criminal_law.numerals import read_number
 
 _NUMBER = r"[零〇○一二两三四五六七八九十百千\d]{1,9}"
+_IN_BRACKETS = "㈠-㈩⑴-⑽"
 _TOKEN = re.compile(
     r"(?P<title>《(?:[^《》]|《[^《》]{1,60}》){1,150}》|[〈<「][^〈〉<>「」]{1,150}[〉>」])"
     rf"|(?P<ordinal>第)?(?:[(\[](?P<bracketed>{_NUMBER}(?:[、,]{_NUMBER}){{0,12}})项?[)\]]"
-    rf"|(?P<number>{_NUMBER}))(?P<unit>[条款项目])?"
+    rf"|(?P<number>{_NUMBER})|(?P<enclosed>[{_IN_BRACKETS}]))(?P<unit>[条款项目])?"
     # 之一款 is a slip for 第一款.
     r"(?:(?<=条)之(?P<added>[一二三四五1-5])(?![十百款项]))?"
     r"|(?P<note>“[^“”]{0,600}”|\"[^\"]{0,600}\"|\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|【[^【】]{0,200}】)"
     r"|(?P<through>[至到~—-])"
     r"|(?P<stop>[、,;和及与或第之的]|以及)"
-    r"|(?P<words>[^《〈<「第(\[【“\"、,;零〇○一二两三四五六七八九十\d]{1,80})"
+    rf"|(?P<words>[^《〈<「第(\[【“\"、,;零〇○一二两三四五六七八九十\d{_IN_BRACKETS}]{{1,80}})"
 )
 _CRIMINAL_LAW = re.compile(
     r"[《〈<「]+(?:中[华国人民共和]{1,8})?刑法典?(?:\([^()]{1,20}\))?[》〉>」]"
@@ -86,7 +88,7 @@ class _Reader:
         self.title_end = -1
 
     def take(self, token: re.Match[str]) -> None:
-        if token["number"] or token["bracketed"]:
+        if token["number"] or token["bracketed"] or token["enclosed"]:
             self._take_number(token)
         elif token["title"]:
             self.settle(None)
@@ -114,7 +116,7 @@ class _Reader:
             unit = "项"
         adjoins = self.last is not None and self.last.end == start
         for value in self._values(token):
-            bracketed = bool(token["bracketed"])
+            bracketed = not token["number"]
             self.waiting.append(
                 _Number(value, start, token.end(), bool(token["ordinal"]), bracketed, adjoins)
             )
@@ -133,7 +135,9 @@ class _Reader:
             self._enter(start, False)
 
     def _values(self, token: re.Match[str]) -> Iterator[int]:
-        for written in re.split("[、,]", token["number"] or token["bracketed"]):
+        for written in re.split(
+            "[、,]", token["number"] or token["bracketed"] or token["enclosed"]
+        ):
             if value := _whole(written):
                 first = self.waiting[-1].value if self.waiting else self._last_of(token["unit"])
                 if self.in_range and first and 0 < value - first <= _MOST_PARTS:
@@ -194,6 +198,8 @@ def _implied_unit(number: _Number, following: _Number | None, unit: str | None) 
 
 def _whole(written: str) -> int:
     """Nought for what is no number. 第四七条 is a slip for 第四十七条."""
+    if len(written) == 1:
+        return int(unicodedata.numeric(written, read_number(written) or 0))
     if len(written) == 2 and not re.search(r"[十百千\d]", written):
         written = "十".join(written)
     return int(read_number(written) or 0)

@@ -1,7 +1,6 @@
 """Reads which grounds a court's reasoning relies on, and which it only tells of or rejects."""
 
 import re
-from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from hmn.analysis.document import Span
@@ -64,7 +63,7 @@ COMBINATION = _ground(
 IN_REASONING = (SURRENDER, CONFESSION, RECIDIVISM, ATTEMPT, ACCESSORY, MERIT)
 
 _TITLE = re.compile("《[^《》]{1,150}》")
-_STOP = re.compile("[。;]")
+_LONGEST_SENTENCE = 300
 _DENIED_BEFORE = re.compile(
     "(?:不(?:构成|属|是|系|能|具[有备]|宜|予|符合|应|存在|成立|认定|认为|再|作|以|足以|按|区?分|划分|适用|视为|算|如实|愿|采纳)"
     "|并非|并不|而非|没有|没能|未能|并未|未予|未被|难以|无法|拒不|谈不上|是否|能否|有无|尚未|何来|无证据|可能)[^,:但]{0,22}$"
@@ -88,7 +87,7 @@ _COURT_SPEAKS = re.compile(
 _OUTCOME = re.compile(
     "(?P<no>不予?以?[采釆][纳信]|不[予能应](?:支持|认定|[采釆][纳信]|认可|确认|考虑)|不能?成立|不支持|不能?(?:构成|属于?|符合)|难以?[采支成]|驳回"
     "|[于与][^,。]{0,12}不相?符|[于与]法无据|[依证]据不足|(?:没有|缺乏|无)(?:事实|法律|证据))"
-    "|[采釆][纳信]|支持|成立|[予以可]以?(?:认定|确认|考虑)|相符"
+    "|[采釆][纳信]|支持|成立|[予以可]以?(?:认定|确认|考虑)|相符|经查属实"
 )
 _WITHOUT_EFFECT = re.compile(
     "[^。;]{0,120}?不(?:足以|予|宜|能|应|再)[^,。;]{0,14}(?:从轻|减轻|从宽)"
@@ -97,6 +96,7 @@ _FIRST_LENIENCY = re.compile(
     "[^。;]{0,120}?(?:(?P<discretionary>(?<!依法)(?<!依法可)(?<!依法可以)酌[情定予])|从[轻宽]|减轻)"
 )
 _ONLY_IN_COURT = re.compile("(?<![和及、])(?:庭审|当庭)(?:过程)?[中时]?(?:能够?|均){0,2}$")
+_BY_LAW = re.compile("[^。;]{0,60}?依法")
 _RETRACTED = re.compile("[^。;]{0,60}?(?:翻供|否认|拒不)")
 _LENIENT = re.compile("[^。]{0,200}?(?:从轻|减轻|从宽|轻处|免[予除]|量刑|缓刑|考虑|采纳)")
 
@@ -104,12 +104,10 @@ _LENIENT = re.compile("[^。]{0,200}?(?:从轻|减轻|从宽|轻处|免[予除]|
 def read_grounds(text: str, start: int, end: int) -> list[Mention]:
     """Every mention of a ground in the reasoning `text[start:end]`, in order."""
     reasoning = _TITLE.sub(lambda title: " " * len(title[0]), text[start:end])
-    stops = [0, *(stop.end() for stop in _STOP.finditer(reasoning))]
     mentions = []
     for ground in IN_REASONING:
         for match in ground.words.finditer(reasoning):
-            sentence = max(stops[bisect_right(stops, match.start()) - 1], match.start() - 300)
-            stance = _stance(reasoning, sentence, match)
+            stance = stance_on(reasoning, match)
             if stance == "relied" and ground is CONFESSION:
                 stance = _confession_stance(reasoning, match)
             mentions.append(
@@ -118,8 +116,11 @@ def read_grounds(text: str, start: int, end: int) -> list[Mention]:
     return sorted(mentions, key=lambda mention: mention.span)
 
 
-def _stance(text: str, sentence: int, match: re.Match[str]) -> Stance:
+def stance_on(text: str, match: re.Match[str]) -> Stance:
+    """What the court makes of the matched words of its reasoning."""
     start, end = match.span()
+    floor = max(0, start - _LONGEST_SENTENCE)
+    sentence = max(floor, *(text.rfind(stop, floor, start) + 1 for stop in "。;"))
     if _is_denied(text, sentence, match):
         return "rejected"
     if _is_plea(text, sentence, start, end):
@@ -129,7 +130,8 @@ def _stance(text: str, sentence: int, match: re.Match[str]) -> Stance:
         # The court may accept one point of a plea, and go on to deny this one.
         again = match.re.search(text, end, outcome.end() + 200)
         return "unclear" if again and _is_denied(text, end, again) else "relied"
-    return "unclear" if _WITHOUT_EFFECT.match(text, end) else "relied"
+    # 虽系自首,不足以从轻处罚 finds the ground, yet does not apply its article.
+    return "unclear" if match[0] != "累犯" and _WITHOUT_EFFECT.match(text, end) else "relied"
 
 
 def _is_denied(text: str, floor: int, match: re.Match[str]) -> bool:
@@ -142,8 +144,9 @@ def _is_plea(text: str, sentence: int, start: int, end: int) -> bool:
     if _NEXT_IS_ANSWER.match(text, end):
         return True
     # A plea's numbered points run on past semicolons.
+    floor = max(0, start - _LONGEST_SENTENCE)
     if sentence and text[sentence - 1] == ";":
-        sentence = max(text.rfind("。", max(0, start - 300), start) + 1, start - 300)
+        sentence = max(text.rfind("。", floor, start) + 1, floor)
     spoke = max((m.end() for m in _COURT_SPEAKS.finditer(text, sentence, start)), default=sentence)
     if _PLEA_BEFORE.search(text, spoke, start):
         return True
@@ -159,7 +162,7 @@ def _confession_stance(text: str, match: re.Match[str]) -> Stance:
     leniency = _FIRST_LENIENCY.match(text, end)
     doubtful = (
         (leniency and leniency["discretionary"])
-        or _ONLY_IN_COURT.search(text, max(0, start - 10), start)
+        or (_ONLY_IN_COURT.search(text, max(0, start - 10), start) and not _BY_LAW.match(text, end))
         or _RETRACTED.match(text, end)
         or not _LENIENT.match(text, end)
     )

@@ -20,6 +20,8 @@ _LINE_BEFORE = re.compile(
     "(?:依照|依据|根据|适用|按照)[^。《]{0,30}《[^。]{10,1000}[条款项定》)](?:进行处罚|予以处罚|处罚)?[。;][^。]{0,80}$"
 )
 _SIGNS = re.compile("审判[长员]|陪审员")
+_STEP = re.compile("[^,。]{0,12}(?:提起公诉|开庭|受理|立案)")
+_STEPS_OF_TRIAL = 500
 _MOST_LINES = 100
 
 
@@ -46,6 +48,21 @@ class Judgment:
     def articles(self) -> dict[str, tuple[str, ...]]:
         """The articles that define each charge of the verdict; none for an unknown charge."""
         return {c: articles_of(c) for c in {c.charge for c in self.verdict.convictions}}
+
+    @cached_property
+    def tried(self) -> date | None:
+        """The judgment's day, or else the last that its heading names, which is no later."""
+        if self.decided:
+            return self.decided
+        # A term of probation or bail may end after the judgment, but the steps of the trial do not.
+        steps = self.document.section("heading")[-_STEPS_OF_TRIAL:]
+        days = [d.first for d in find_dates(steps) if _STEP.match(steps, d.end)]
+        return max(days, default=None)
+
+    def articles_for(self, charge: str) -> tuple[str, ...]:
+        """Of a charge's articles, such as 114 and 115, those that the line cites, or else all."""
+        articles = self.articles[charge]
+        return tuple(article for article in articles if article in self.paragraphs) or articles
 
     def clause_at(self, span: Span) -> Clause:
         """The clause in which the words begin."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from hmn.analysis.audit.grounds import CONFESSION, RECIDIVISM
+from hmn.analysis.audit.grounds import CONFESSION, RECIDIVISM, stance_on
 from hmn.analysis.audit.judgment import Judgment
 from hmn.analysis.audit.verdict import Conviction
 from hmn.analysis.document import Span
@@ -43,32 +43,26 @@ _MITIGATING = frozenset(
 )
 _MITIGATES = re.compile(
     "(?<!或)(?<!或者)(?<!、)减轻(?:处罚|判处|其?刑)|予以减轻|免[予于除]|情节轻微|法定刑以下"
-    "|未成年|[未不]满十八|中止|预备|防卫过当|聋哑|责任能力|七十五周岁"
+    "|未成年|[未不]满十八|中止|预备|防卫过当|聋哑|[定制分](?:刑事)?责任能力|七十五周岁"
 )
 
 Penalty = tuple[int, float]
+Limits = tuple[Penalty, Penalty]
 
 
 def check_sentences(judgment: Judgment) -> Iterator[Finding]:
     """`sentence_out_of_range`, for each conviction."""
     if judgment.cites_other_code:
         return
-    limits: dict[tuple[str, date | None], tuple[Penalty, Penalty] | None] = {}
+    limits = {charge: _charge_limits(judgment, charge) for charge in judgment.articles}
     mitigated: frozenset[int] | None = None
     for conviction in judgment.verdict.convictions:
-        articles = judgment.articles[conviction.charge]
-        # Older wordings come second: a fault that only the offence's date makes is a doubt.
-        broken = []
-        for since in (judgment.dates.first, None):
-            if (conviction.charge, since) not in limits:
-                brackets = [b for a in articles for b in every_bracket(a, since, judgment.decided)]
-                limits[conviction.charge, since] = _limits(brackets)
-            if limit := _broken_limit(conviction, limits[conviction.charge, since]):
-                broken.append(limit)
-        if not broken:
+        of_the_time, of_any_time = limits[conviction.charge]
+        if (broken := _broken_limit(conviction, of_the_time)) is None:
             continue
-        is_above, limit = broken[0]
-        severity: Severity = "error" if len(broken) == 2 else "doubt"
+        is_above, limit = broken
+        # A fault that rests on the dates, which may have been misread, is a doubt.
+        severity: Severity = "error" if _broken_limit(conviction, of_any_time) else "doubt"
         if not is_above:
             mitigated = _mitigated(judgment) if mitigated is None else mitigated
             if _is_unit(judgment, conviction) or judgment.about(conviction.span) & mitigated:
@@ -77,7 +71,23 @@ def check_sentences(judgment: Judgment) -> Iterator[Finding]:
         yield _finding(judgment, conviction, severity, is_above, limit)
 
 
-def _limits(brackets: Sequence[Bracket]) -> tuple[Penalty, Penalty] | None:
+def _charge_limits(judgment: Judgment, charge: str) -> tuple[Limits | None, Limits | None]:
+    """A charge's limits under the law of the time, and under any wording that it has had."""
+    articles = judgment.articles_for(charge)
+
+    def between(since: date | None, until: date | None) -> Limits | None:
+        return _limits([b for article in articles for b in every_bracket(article, since, until)])
+
+    first, last, decided = judgment.dates.first, judgment.dates.last, judgment.decided
+    limits = between(first, decided)
+    if limits:
+        # Article 12: the lighter of the law at the offence and the law at the trial.
+        periods = (between(first, last or decided), between(judgment.tried, decided), limits)
+        limits = limits[0], min(period[1] for period in periods if period)
+    return limits, between(None, decided)
+
+
+def _limits(brackets: Sequence[Bracket]) -> Limits | None:
     """The lightest and the heaviest penalty of some brackets."""
     penalties = [
         (_KINDS.index(kind), min(max(months or end, least), most))
@@ -89,9 +99,7 @@ def _limits(brackets: Sequence[Bracket]) -> tuple[Penalty, Penalty] | None:
     return (min(penalties), max(penalties)) if penalties else None
 
 
-def _broken_limit(
-    conviction: Conviction, limits: tuple[Penalty, Penalty] | None
-) -> tuple[bool, Penalty] | None:
+def _broken_limit(conviction: Conviction, limits: Limits | None) -> tuple[bool, Penalty] | None:
     """Whether the sentence is above a limit or below it, and that limit."""
     kind, months, _ = conviction.sentence
     if limits is None or (kind in _TERMS and months is None):
@@ -123,7 +131,11 @@ def _mitigated(judgment: Judgment) -> frozenset[int]:
         if mention.stance != "rejected" and mention.ground not in (CONFESSION, RECIDIVISM)
     ]
     reasoning = document.sections.get("reasoning", Span(0, 0))
-    spans += [Span(*match.span()) for match in _MITIGATES.finditer(document.text, *reasoning)]
+    spans += [
+        Span(*match.span())
+        for match in _MITIGATES.finditer(document.text, *reasoning)
+        if stance_on(document.text, match) != "rejected"
+    ]
     if spans:
         # 甲系主犯,乙系从犯,均… leaves it open who is meant, so the whole sentence counts.
         sentences = {clause.sentence for span in spans for clause in [judgment.clause_at(span)]}
@@ -137,7 +149,7 @@ def _mitigated(judgment: Judgment) -> frozenset[int]:
 def _finding(
     judgment: Judgment, conviction: Conviction, severity: Severity, is_above: bool, limit: Penalty
 ) -> Finding:
-    article, charge = judgment.articles[conviction.charge][0], conviction.charge
+    article, charge = judgment.articles_for(conviction.charge)[0], conviction.charge
     years, months = divmod(int(limit[1]), 12)
     chinese = (
         _NAMES[limit[0]] + (f"{years}年" if years else "") + (f"{months}个月" if months else "")

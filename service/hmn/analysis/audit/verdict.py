@@ -15,7 +15,9 @@ _QUOTATION = re.compile("“[^“”]{0,3000}”")
 _ITEM = re.compile(r"(?<![^。;:)\s])\(?([一二三四五六七八九十]{1,3})[、.,)]")
 _REVIEWS = re.compile(r"(?:^|(?<=[。;:、,.)\s]))(?:依法)?(?:撤销|维持|核准|驳回)")
 _RETELLS = re.compile("即|:|主文|“")
-_REVOCATION_ENDS = re.compile("[。;]|(?<=缓刑|部分|宣告|决定),(?=被告人)")
+_REVOCATION_ENDS = re.compile(
+    "[。;]|(?<=缓刑|部分|宣告|决定),(?=被告人)|,(?=数罪并罚|与|连同|合并|决定)"
+)
 _RETOLD = re.compile("[,;](?:与|原|连同|加上|前罪)")
 _DECIDES_ANEW = re.compile("改判|[。;](?=上诉人|原审被告[人单])")
 _SENTENCED = re.compile(
@@ -170,7 +172,8 @@ def _review_end(verdict: str, start: int, item_end: int, is_appeal: bool) -> int
     if is_appeal:
         anew = _DECIDES_ANEW.search(verdict, start, limit)
         retells = _RETELLS.search(verdict, start, anew.start() if anew else limit)
-        if anew and (anew[0] == "改判" or not retells):
+        # After 即, a semicolon parts the retold sentences, and a stop ends them.
+        if anew and (anew[0] != ";" or not retells):
             return max(start, anew.start())
         return limit
     stop = _REVOCATION_ENDS.search(verdict, start, limit)

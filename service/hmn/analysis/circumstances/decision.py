@@ -69,7 +69,9 @@ def choose(
             spans := support(profile, stated, label)
         ):
             chosen[label] = Choice(score, spans)
-    for first, second in _EXCLUDES:
+    # Surrender is for each offence: one may be caught for one, and tell of another.
+    for_each = len(profile.offences) > 1 and profile.said("caught") and profile.said("confessed")
+    for first, second in _EXCLUDES[1:] if for_each else _EXCLUDES:
         if first in chosen and second in chosen:
             del chosen[second if chosen[first].score >= chosen[second].score else first]
     if not scores and (role := chosen.get("26") or chosen.get("27")):

@@ -14,6 +14,7 @@ from hmn.criminal_law.statute import every_bracket
 ADULT = 18
 AGED = 75
 RECIDIVISM_YEARS = 5
+_YOUNGEST = 12
 _DRUG_SECTION = range(347, 356)
 
 
@@ -26,7 +27,7 @@ class Outcome(NamedTuple):
 
 def minority(profile: Profile) -> list[Span]:
     age, named = profile.age, profile.said("minor_named")
-    if age is not None and age.most < ADULT:
+    if age is not None and _YOUNGEST <= age.most < ADULT:
         return [Span(age.start, age.end), *named]
     # Beside an earlier sentence, it is said of the earlier offence.
     earlier = any(sentence.as_a_minor for sentence in profile.record)
@@ -109,16 +110,13 @@ def _month(day: date) -> date:
 
 def revoked_probation(profile: Profile) -> list[Span]:
     """Article 77: a crime during probation, or an older one that comes to light during it."""
-    first, last = profile.dates.first, profile.dates.last
+    # The first date of a long course of conduct may be only its background.
+    days = [day for day in (profile.dates.last, profile.detained) if day]
     during = [
         sentence.span
         for sentence in profile.record
-        if sentence.passed
-        and sentence.probation_until
-        and first
-        and last
-        and first <= sentence.probation_until
-        and _month(sentence.passed) <= last
+        if sentence.passed and sentence.probation_until and not sentence.in_prison
+        if any(_month(sentence.passed) <= day <= sentence.probation_until for day in days)
     ]
     return during[-1:] + profile.said("on_probation")
 

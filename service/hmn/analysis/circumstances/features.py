@@ -29,8 +29,25 @@ def describe(document: Document, profiles: Sequence[Profile]) -> list[Descriptio
         *(f"length>{length}" for length in _LENGTHS if document.reasoning_start > length),
     }
     return [
-        Description(shared | _own(profile) | {f"rule:{label}" for label in own}, own)
-        for profile, own in zip(profiles, stated, strict=True)
+        Description(shared | _own(profile) | standing | {f"rule:{label}" for label in own}, own)
+        for profile, own, standing in zip(profiles, stated, _standings(document), strict=True)
+    ]
+
+
+def _standings(document: Document) -> list[set[str]]:
+    """A case lists its defendants by their weight, and tells most of the weightiest."""
+    facts = document.sections.get("facts", Span(0, 0))
+    counts = [sum(facts.start <= m.start < facts.end for m in p.mentions) for p in document.people]
+    if len(counts) < 2:
+        return [set() for _ in counts]
+    most = max(counts)
+    return [
+        {
+            "listed:"
+            + ("first" if place == 0 else "late" if 2 * place >= len(counts) else "early"),
+            *(f"named<{share}" for share in (0.3, 0.6, 1) if count < share * most),
+        }
+        for place, count in enumerate(counts)
     ]
 
 

@@ -12,20 +12,22 @@ def surrender(profile: Profile) -> list[Span]:
     if said("surrender_named", voices=["denied"]):
         return []
     owned_up = said("confessed", "volunteered")
+    if not owned_up and (said("retracted") or said("confessed", voices=["denied"])):
+        return []
     if named := said("surrender_named"):
         return named
-    if said("retracted") or (said("confessed", voices=["denied"]) and not owned_up):
+    if said("retracted"):
         return []
     if came := said("gave_up"):
         return came + owned_up
     if said("waited") and (owned_up or said("called_police")):
         return said("called_police", "waited") + owned_up
-    came = said("phoned_in", "told_unknown", "called_police")
-    return (
-        came + owned_up
-        if came and owned_up and not (said("caught") and not said("told_unknown"))
-        else []
-    )
+    if not said("caught"):
+        came = said("phoned_in", "told_unknown", "called_police")
+    elif len(profile.offences) > 1 or said("only_suspected"):
+        # Once caught, only telling of another kind of crime is surrender.
+        came = said("told_unknown")
+    return came + owned_up if came and owned_up else []
 
 
 def confession(profile: Profile) -> list[Span]:

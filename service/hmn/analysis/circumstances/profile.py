@@ -1,5 +1,6 @@
 """All that the text before the reasoning says of one defendant's circumstances."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -11,10 +12,12 @@ from hmn.analysis.document import Document, Person, Span
 from hmn.analysis.results import Offence
 from hmn.criminal_law.ages import Age, birth_date, offender_age
 from hmn.criminal_law.charges import is_negligent
+from hmn.criminal_law.dates import find_dates
 from hmn.criminal_law.results import OffenceDates
 
 # A plea is not a finding, and a witness or a list of exhibits is not the court.
 STATED: tuple[Voice, ...] = ("account", "prosecution")
+_THIS_CASE = re.compile("因本案|涉嫌")
 _MOST_SIGNS = 8
 _LONGEST_FACTS = 2000
 
@@ -27,6 +30,7 @@ class Profile:
     record: list[EarlierSentence]
     age: Age | None
     born: date | None
+    detained: date | None
     signs: dict[tuple[str, Voice], list[Span]] = field(default_factory=dict)
     # Other defendants who committed one of this one's intentional offences.
     partners: list["Profile"] = field(default_factory=list, repr=False)
@@ -52,7 +56,7 @@ def read_profiles(
     """One profile for each of `document.people`."""
     records = read_records(document)
     profiles = [
-        Profile(person, own, dates, record, _age(document, person, dates), _born(document, person))
+        Profile(person, own, dates, record, _age(document, person, dates), *_days(document, person))
         for person, own, record in zip(document.people, offences, records, strict=True)
     ]
     for sign in find_signs(document):
@@ -94,8 +98,14 @@ def _age(document: Document, person: Person, dates: OffenceDates) -> Age | None:
     return replace(age, start=offset + age.start, end=offset + age.end)
 
 
-def _born(document: Document, person: Person) -> date | None:
-    born = (
-        birth_date(document.text[slice(*person.particulars)][:200]) if person.particulars else None
-    )
-    return born.last if born else None
+def _days(document: Document, person: Person) -> tuple[date | None, date | None]:
+    """The day of birth, and that on which they were first held for this case."""
+    entry = document.text[slice(*person.particulars)][:_LONGEST_FACTS] if person.particulars else ""
+    born, held = birth_date(entry[:200]), None
+    for case in _THIS_CASE.finditer(entry):
+        # An earlier case was once a suspicion too.
+        if "判处" not in entry[case.end() :]:
+            start = max(entry.rfind(stop, 0, case.start()) for stop in "。;") + 1
+            held = next(iter(find_dates(entry[max(start, case.start() - 14) :][:80])), None)
+            break
+    return born.last if born else None, held.first if held else None

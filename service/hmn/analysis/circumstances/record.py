@@ -5,7 +5,7 @@ from bisect import bisect_right
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from hmn.analysis.document import Document, Span
+from hmn.analysis.document import Clause, Document, Span
 from hmn.criminal_law.dates import find_dates
 from hmn.criminal_law.numerals import read_number
 
@@ -19,8 +19,9 @@ _IS_EARLIER = re.compile("因|曾|前科|被[^,]{0,30}$")
 _IS_NOT = re.compile("建议|请求|应当|可能|可以|本案|另案|同案|已$|均已|上诉")
 _ENDED = re.compile("释放|刑满|执行完毕|假释期满|考验期满|出狱|止")
 _SOON_AFTER = re.compile(
-    rf"(?:释放|出狱|执行完毕)之?后?(?:不到|不满|未满|仅|的?第)?(?:({_N})年|半年|{_N}个?[月天]|不久|次年|当年)"
+    rf"(?:释放|出狱|执行完毕)之?后?(?:不到|不满|未满|仅|的?第)?(?:({_N})年([后多余以]?)|半年|{_N}个?[月天]|不久|次年|当年)"
 )
+_RELEASED = re.compile("刑满释放|刑满出狱")
 _DRUGS = re.compile("(?:走私|贩卖|运输|制造|持有)[^,;。]{0,9}毒品|贩毒")
 _AS_A_MINOR = re.compile("未成年|[未不]满(?:十八|18)周?岁")
 _CHARGES = re.compile("[犯因、和及与]+([^,;。犯因、被于]{2,20}?)(?:罪|(?=[被于]))")
@@ -31,18 +32,18 @@ _DAYS_A_MONTH = 30.44
 class EarlierSentence(NamedTuple):
     """`ended` is the stated end, or else the latest that the term allows."""
 
-    charges: tuple[str, ...]
-    for_drugs: bool
-    in_prison: bool
-    as_a_minor: bool
-    passed: date | None
-    ended: date | None
-    end_is_stated: bool
-    # The text says how long after release the offence came: "两年后".
-    years_since: float | None
-    probation_until: date | None
-    on_probation: bool
     span: Span
+    charges: tuple[str, ...] = ()
+    for_drugs: bool = False
+    in_prison: bool = True
+    as_a_minor: bool = False
+    passed: date | None = None
+    ended: date | None = None
+    end_is_stated: bool = False
+    # The text says how long after release the offence came: "两年后".
+    years_since: float | None = None
+    probation_until: date | None = None
+    on_probation: bool = False
 
 
 def read_records(document: Document) -> list[list[EarlierSentence]]:
@@ -50,7 +51,6 @@ def read_records(document: Document) -> list[list[EarlierSentence]]:
     text, limit = document.text, document.reasoning_start
     records: list[list[EarlierSentence]] = [[] for _ in document.people]
     matches = list(_SENTENCED.finditer(text, 0, limit))
-    starts = [clause.start for clause in document.clauses] if matches else []
     floor = 0
     for place, match in enumerate(matches):
         floor = max(floor, match.start() - _REACH)
@@ -58,11 +58,33 @@ def read_records(document: Document) -> list[list[EarlierSentence]]:
         following = matches[place + 1].start() if place + 1 < len(matches) else limit
         lead, floor = text[start : match.start()], match.end()
         if _IS_EARLIER.search(lead) and not _IS_NOT.search(lead):
-            sentence = _read(text, start, match, min(following, match.end() + _REACH))
-            clause = document.clauses[bisect_right(starts, match.start()) - 1]
+            earlier = _read(text, start, match, min(following, match.end() + _REACH))
+            clause = _clause_at(document, match.start())
             for owner in _owners(document, start, match.start(), clause.about):
+                records[owner].append(earlier)
+    for release in _RELEASED.finditer(text, 0, limit):
+        # 刑满释放 alone tells of a prison term.
+        clause = _clause_at(document, release.start())
+        floor = max(0, clause.start - _REACH)
+        start = max(floor, text.rfind("。", floor, clause.start) + 1)
+        for owner in _owners(document, start, release.start(), clause.about):
+            if not records[owner] and (sentence := _read_release(text, clause)):
                 records[owner].append(sentence)
     return records
+
+
+def _clause_at(document: Document, at: int) -> Clause:
+    return document.clauses[bisect_right(document.clauses, at, key=lambda c: c.start) - 1]
+
+
+def _read_release(text: str, clause: Clause) -> EarlierSentence | None:
+    words = text[clause.start : clause.end]
+    ended, since = _stated_end(words)[0], _years_since(_SOON_AFTER.search(words))
+    if ended is None and since is None:
+        return None
+    return EarlierSentence(
+        Span(clause.start, clause.end), ended=ended, end_is_stated=bool(ended), years_since=since
+    )
 
 
 def _owners(document: Document, start: int, at: int, about: frozenset[int]) -> frozenset[int]:
@@ -97,11 +119,17 @@ def _read(text: str, start: int, match: re.Match[str], limit: int) -> EarlierSen
         passed=passed,
         ended=ended or (passed + term if passed and term else None),
         end_is_stated=ended is not None,
-        years_since=(read_number(soon[1]) if soon[1] else 1) if soon else None,
+        years_since=_years_since(soon),
         probation_until=passed + probation_term if passed and probation_term else None,
         on_probation=probation is not None,
         span=Span(start, match.end() + max(end, probation.end() if probation else 0)),
     )
+
+
+def _years_since(soon: re.Match[str] | None) -> float | None:
+    if soon is None:
+        return None
+    return (read_number(soon[1] or "1") or 0) + (0.5 if soon[2] else 0)
 
 
 def _stated_end(rest: str) -> tuple[date | None, int]:

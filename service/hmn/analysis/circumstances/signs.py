@@ -13,7 +13,7 @@ VOICES: tuple[Voice, ...] = ("account", "prosecution", "evidence", "plea", "deni
 
 _DENIED_BEFORE = re.compile(
     "(?:不(?:构成|属|是|系|能|具[有备]|宜|予|符合|应|存在|成立|认定|认为|区?分|肯|愿)|并非|并不|而非|没有|没能|未能|并未|从未"
-    "|始终未|一直未|难以|无法|拒不|拒绝|是否|有无|谎称|冒充|假装|假扮|劝[说其告]?)[^,:但而后]{0,10}$"
+    "|始终未|一直未|难以|无法|拒不|拒绝|是否|有无|谎称|冒充|假装|假扮|劝[说其告并]?|陪同其他)[^,:但而后]{0,10}$"
     "|[无未非不没](?:曾|予|法定的?|任何)?(?:自首|立功|坦白|累犯|重大|犯罪|投案|主动|自动|完全|全部|作|在|[、及和或])*$"
     "|未[到向去][^,]{0,12}$|(?:准备|打算|想要?|欲)去?$|主[、与和]?$|自杀\\(?$"
 )
@@ -27,9 +27,10 @@ _NEVER_DENIED = frozenset(
 )
 _NEED_PROOF = frozenset({"informed", "helped_catch", "merit_named"})
 _SPEAKER = re.compile(
-    "(?P<plea>辩护人|辩称|辩解|辩护意见|自称|上诉称|上诉提出)"
-    "|(?P<prosecution>(?:公诉机关|公诉人|检察院|检察机关|该院)[^,。;]{0,8}(?:认为|认定|建议|提出|指控))"
-    "|(?P<court>经查|查明)"
+    "(?P<plea>辩护人(?![^,。;]{0,24}(?:异议|到庭))|辩称|辩解(?=[称:,其])|辩护意见(?=[是为:如])|自称|上诉称|上诉提出"
+    "|提出(?=自己|其))"
+    "|(?P<prosecution>(?:公诉机关|公诉人|检察院|检察机关|该院)[^,。;]{0,8}(?:认为|认定|建议|提出|指控|鉴于))"
+    "|(?P<court>经查(?!证)|查明)|(?P<evidence>[上以][述上]事实|证据如下|[下以][列下]证据|证实)"
 )
 _SOMEONE_ELSE = re.compile(
     "(?:[^,。;]{0,8}?(?:被害人|同案[犯人]|同伙|证人|受害人|对方)|(?:后|随后|其中|因|而)?[一-鿿]某)"
@@ -44,7 +45,7 @@ _OF_THE_SUBJECT = frozenset(
 )
 _OF_THE_PERSON = frozenset({"minor_named", "aged_named", "diminished", "deaf_or_blind"})
 _JOINS_NAMES = re.compile("(?:[、和与及]|以及)?(?:被告人|上诉人)?")
-_LOOK_BACK = 300
+_LONGEST_SPEECH = 800
 
 
 class Sign(NamedTuple):
@@ -120,19 +121,20 @@ class _SignReader:
         return bool(_DENIED_AFTER.match(self.text, match.end(), limit))
 
     def _voice(self, at: int) -> Voice:
+        is_found = self._is_found(at)
         place = bisect_right(self.speaker_starts, at) - 1
-        if place >= 0 and at - (speaker := self.speakers[place]).end() < _LOOK_BACK:
-            same_sentence = self.text.find("。", speaker.end(), at) < 0
-            if speaker["plea"] and same_sentence:
+        if place >= 0 and at - (speaker := self.speakers[place]).end() < _LONGEST_SPEECH:
+            # Outside the facts, a party goes on speaking until somebody else does.
+            heading = self.document.sections.get("heading", Span(0, 0))
+            runs_on = not is_found and speaker.start() >= heading.end
+            if speaker["plea"] and (runs_on or self.text.find("。", speaker.end(), at) < 0):
                 return "plea"
-            if speaker["prosecution"] and not self._is_found(at):
+            if speaker["prosecution"] and not is_found:
                 return "prosecution"
+            if speaker["court"]:
+                return "account"
         evidence = self.document.sections.get("evidence")
-        return (
-            "evidence"
-            if evidence and at >= evidence.start and not self._is_found(at)
-            else "account"
-        )
+        return "evidence" if evidence and at >= evidence.start and not is_found else "account"
 
     def _is_found(self, at: int) -> bool:
         place = bisect_right(self.finding_starts, at) - 1
