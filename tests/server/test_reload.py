@@ -6,6 +6,7 @@ import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 from threading import Event
 
 import psutil
@@ -17,6 +18,7 @@ from hmn.bundle.folder import MANIFEST, Bundle, write_bundle
 
 FACT = {"fact": DRINK_DRIVING}
 WORDING = "醉酒后在道路上开车的，处以测试用的刑罚。"
+GENERAL = {"id": "67", "text": "自己投案的，处以测试用的宽大。"}
 
 
 def write_edition(folder, edition, **replaced):
@@ -26,6 +28,12 @@ def write_edition(folder, edition, **replaced):
     shutil.rmtree(folder, ignore_errors=True)
     write_bundle(folder, manifest, shipped.taxonomy, shipped.files | replaced)
     return Bundle.read(folder).version
+
+
+def write_other_taxonomy(folder):
+    tiny = Bundle.read(Path(__file__).parents[1] / "formats/1/bundle")
+    rules = tiny.taxonomy.rebuilt(lambda a: a.model_copy(update={"citation": f"Rule {a.id}"}))
+    write_bundle(folder, tiny.manifest, rules, tiny.files)
 
 
 def cut_the_graph(folder):
@@ -58,9 +66,15 @@ def folder(tmp_path_factory):
 def court(folder):
     write_edition(folder, "first")
     statute = folder.with_name("statute.jsonl")
-    statute.write_text(json.dumps({"id": "133-1", "text": WORDING}) + "\n")
-    models = ["--model", f"local={folder}", "--model", "national=default"]
-    with running(*models, "--statute", statute, "--workers", 2) as server:
+    statute.write_text(json.dumps({"id": "133-1", "text": WORDING}) + "\n" + json.dumps(GENERAL))
+    (thresholds := folder.with_name("thresholds.toml")).write_text("[articles.264]\nlarge = 3000")
+    write_other_taxonomy(other := folder.with_name("other"))
+    models = [
+        f"--model={model}" for model in (f"local={folder}", "national=default", f"other={other}")
+    ]
+    with running(
+        *models, "--statute", statute, "--thresholds", thresholds, "--workers", 2
+    ) as server:
         yield server
 
 
@@ -84,13 +98,29 @@ def test_several_models_are_served_by_name(court, predictor):
     assert answered_by(model="national")["version"] == predictor.info.version
     assert answered_by()["version"] != predictor.info.version
     models = court.client.get("/v1/models").json()["models"]
-    assert [(m["name"], m["default"]) for m in models] == [("local", True), ("national", False)]
+    assert [(m["name"], m["default"]) for m in models] == [
+        ("local", True),
+        ("national", False),
+        ("other", False),
+    ]
+
+
+def test_another_taxonomy_predicts_but_cannot_analyse(court):
+    models = court.client.get("/v1/models").json()["models"]
+    assert [model["can_analyze"] for model in models] == [True, True, False]
+    assert court.client.post("/v1/predict", json=FACT | {"model": "other"}).status_code == 200
+    case = {"text": DRINK_DRIVING}
+    for path, body in (("/v1/analyze", case), ("/v1/analyze/batch", {"cases": [case]})):
+        response = court.client.post(path, json=body | {"model": "other"})
+        assert (response.status_code, response.json()["code"]) == (422, "unsupported_model")
+    assert court.client.get("/v1/articles/67?model=other").status_code == 404
 
 
 def test_the_statute_adds_wording(court):
     answer = court.client.post("/v1/predict", json=FACT).json()
     assert answer["laws"][0]["articles"][0]["text"] == WORDING
     assert court.client.get("/v1/articles/133-1").json()["text"] == WORDING
+    assert court.client.get("/v1/articles/67").json()["text"] == GENERAL["text"]
 
 
 def test_a_new_bundle_reaches_every_worker_with_no_failed_request(court, folder):
@@ -118,12 +148,20 @@ def test_a_new_bundle_reaches_every_worker_with_no_failed_request(court, folder)
     assert [labels["version"] for labels in infos if labels["model"] == "local"] == [version]
 
 
-def test_sighup_reloads(court, folder):
+def test_sighup_reloads_the_bundle_and_the_courts_thresholds(court, folder):
+    def theft_is_withdrawn():
+        fact = "2023年5月6日，被告人在超市内趁人不备，秘密窃取他人财物，价值人民币2000元。"
+        warnings = court.client.post("/v1/predict", json={"fact": fact}).json()["warnings"]
+        return "below_threshold" in [warning["code"] for warning in warnings]
+
+    assert theft_is_withdrawn()
+    folder.with_name("thresholds.toml").write_text("[articles.264]\nlarge = 1000")
     version = write_edition(folder, "third")
     reloads = court.metric("hmn_reloads_total", outcome="loaded")
     court.process.send_signal(signal.SIGHUP)
     wait_until(lambda: court.metric("hmn_reloads_total", outcome="loaded") == reloads + 1)
     assert versions_served(court) == {version}
+    assert not theft_is_withdrawn()
 
 
 def test_reloads_do_not_pile_up_in_memory(court):

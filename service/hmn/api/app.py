@@ -3,7 +3,6 @@
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from pydantic.json_schema import models_json_schema
 
@@ -56,7 +55,7 @@ on a plainly stated amount or age, so one that stays is no proof that the thresh
 """
 
 
-def create_app() -> FastAPI:
+def create_app() -> Gateway:
     """The application. Its routes find their `Service` in the ASGI scope's state."""
     app = FastAPIOffline(
         title="HMN statute suggestions",
@@ -74,11 +73,10 @@ def create_app() -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     replace_stock_errors(app)
-    app.add_middleware(Gateway, direct=cases.router.routes)
 
     outline = app.openapi
     app.openapi = lambda: app.openapi_schema or _complete(outline())  # type: ignore[method-assign]
-    return app
+    return Gateway(app, direct=cases.router.routes)
 
 
 def _complete(document: dict[str, Any]) -> dict[str, Any]:

@@ -56,6 +56,8 @@ async def read_body(request: Request) -> bytes:
     """The whole body, unless it is too large, too slow, or the queue is full anyway."""
     _check_head(request)
     service = service_of(request)
+    if not request.scope["state"]["connection"].is_receiving:
+        return await _collect(request, service)  # It has all come, so it needs no timer.
     try:
         async with asyncio.timeout(service.settings.read_timeout):
             return await _collect(request, service)

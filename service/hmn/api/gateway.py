@@ -25,7 +25,7 @@ _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 
 class Gateway:
-    """ASGI middleware around every route.
+    """The ASGI handler in front of FastAPI.
 
     It calls the `direct` routes itself, because FastAPI's router and dependencies cost a good part
     of a prediction. Each is a POST that needs a key and takes only the request.

@@ -87,6 +87,10 @@ def replace_stock_errors(app: FastAPI) -> None:
         message = f"{'.'.join(map(str, fault['loc'][:2]))}: {fault['msg']}"
         return problem_response(InputError(message, code="invalid_request"), request.scope["path"])
 
+    @app.exception_handler(Exception)
+    async def leave_to_gateway(request: Request, error: Exception) -> Response:
+        raise error
+
     @app.exception_handler(HTTPException)
     async def unroutable(request: Request, error: HTTPException) -> Response:
         status = HTTPStatus(error.status_code)

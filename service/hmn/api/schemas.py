@@ -6,9 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from hmn.analysis.results import MOST_DEFENDANTS, MOST_NAME_CHARS, Analysis
 from hmn.api.validation import MOST_ID_CHARS
-from hmn.api.validation import validate as validate
-from hmn.options import Count, Options
-from hmn.options import OffenceDate as OffenceDate
+from hmn.options import Count, OffenceDate, Options
 from hmn.results import ModelInfo, Prediction
 from hmn.taxonomy.scheme import Article
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import ssl
 import time
 from collections.abc import Callable
@@ -14,10 +15,12 @@ from hmn.errors import HmnError, InputError
 
 FIRST_PAUSE = 0.25
 LONGEST_PAUSE = 30.0
+# Users often give the address of a route, not of the server.
+_ROUTE = re.compile("/v1/(?:predict|analyze)")
 _BUSY = {429, 502, 503, 504}
 
 
-class _Setback(Exception):
+class _TryAgain(Exception):
     def __init__(self, cause: str, seconds: float = 0) -> None:
         super().__init__(cause)
         self.seconds = seconds
@@ -42,7 +45,7 @@ class Client:
         if not key.isprintable():
             raise InputError("HMN_API_KEY must hold one key, on one line")
         self._http = httpx.Client(
-            base_url=address.copy_with(path=address.path.partition("/v1/predict")[0]),
+            base_url=address.copy_with(path=_ROUTE.split(address.path)[0]),
             headers={b"authorization": f"Bearer {key}".encode()} if key else None,
             timeout=httpx.Timeout(120, connect=10),
             # The system's certificates, as an intranet needs, and no proxy to see the facts.
@@ -83,13 +86,13 @@ class Client:
                 response = self._attempt(method, path, options)
                 if is_whole(response.content):
                     return response
-                raise _Setback("the server's answer was cut off")
-            except _Setback as setback:
+                raise _TryAgain("the server's answer was cut off")
+            except _TryAgain as failure:
                 # Clients that were refused together should not come back together.
-                seconds = max(setback.seconds, pause) * random.uniform(1, 1.5)
+                seconds = max(failure.seconds, pause) * random.uniform(1, 1.5)
                 if time.monotonic() + seconds > deadline or self._closed.is_set():
-                    raise HmnError(f"gave up waiting: {setback}") from None
-                self._tell(f"{setback}: trying again in {seconds:.1f} s")
+                    raise HmnError(f"gave up waiting: {failure}") from None
+                self._tell(f"{failure}: trying again in {seconds:.1f} s")
                 self._closed.wait(seconds)
                 pause = min(2 * pause, LONGEST_PAUSE)
 
@@ -99,12 +102,14 @@ class Client:
         except httpx.RequestError as error:
             if not self._connected:
                 raise HmnError(f"cannot reach the server: {str(error) or 'no answer'}") from None
-            raise _Setback(f"the connection failed ({type(error).__name__})") from None
+            raise _TryAgain(f"the connection failed ({type(error).__name__})") from None
         self._connected = True
         status = response.status_code
         if status in _BUSY:
             wait = response.headers.get("retry-after", "")
-            raise _Setback(f"the server is busy ({status})", float(wait) if wait.isdecimal() else 0)
+            raise _TryAgain(
+                f"the server is busy ({status})", float(wait) if wait.isdecimal() else 0
+            )
         if status == 401:
             raise HmnError("the server wants an API key: set HMN_API_KEY to a valid one")
         if status != 200:

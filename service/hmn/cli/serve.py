@@ -7,7 +7,13 @@ from functools import partial
 from hmn.errors import HmnError
 from hmn.server.settings import ServerSettings
 
-METAVARS = {"model": "[NAME=]DIR", "statute": "FILE", "host": "H", "port": "P"}
+METAVARS = {
+    "model": "[NAME=]DIR",
+    "statute": "FILE",
+    "thresholds": "FILE",
+    "host": "H",
+    "port": "P",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,12 @@ The supervisor reads it once and gives every worker the same bytes, so a worker 
 later serves what the others do, whatever has become of the files.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from hmn.bundle.folder import Bundle
+from hmn.criminal_law.thresholds import Thresholds
 from hmn.predictor import Predictor
 from hmn.server.keys import read_key_digests
 from hmn.server.settings import ServerSettings
@@ -27,6 +29,7 @@ class Models(NamedTuple):
 class Snapshot:
     bundles: dict[str, Bundle]
     wording: dict[str, str] | None
+    thresholds: Thresholds
     key_digests: tuple[bytes, ...]
 
     @classmethod
@@ -37,19 +40,27 @@ class Snapshot:
             from hmn.taxonomy.wording import read_statute  # Slow to import.
 
             wording = read_statute(settings.statute)
-        return cls(bundles, wording, read_key_digests(settings))
+        return cls(
+            bundles, wording, Thresholds.load(settings.thresholds), read_key_digests(settings)
+        )
 
     def open(self, settings: ServerSettings) -> Models:
         """Each predictor answers once here, which proves it and loads what it needs."""
         predictors = {
             name: Predictor(
-                bundle, settings.threads, device=settings.device, name=name, wording=self.wording
+                bundle,
+                settings.threads,
+                device=settings.device,
+                name=name,
+                wording=self.wording,
+                thresholds=self.thresholds,
             )
             for name, bundle in self.bundles.items()
         }
         for predictor in predictors.values():
             predictor.predict([TRIAL_FACT], explain=True)
-            if predictor.can_analyze:
+            # A bundle that cannot analyse must still serve predictions.
+            with suppress(Exception):
                 predictor.analyze([TRIAL_FACT])
         return Models(predictors, self.wording or {}, self.key_digests)
 

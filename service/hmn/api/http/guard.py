@@ -48,6 +48,11 @@ class Guard(asyncio.Protocol):
         self._is_reading = self._uvicorn_may_write = True
         self._last_activity = monotonic()
 
+    @property
+    def is_receiving(self) -> bool:
+        """Whether part of a request's body has yet to come."""
+        return self._splitter.arriving is not None
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._real = cast(asyncio.Transport, transport)
         self._transport = GuardedTransport(self._real, self._unsent, self._advance_soon)
