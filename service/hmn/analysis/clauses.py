@@ -68,7 +68,7 @@ def _actors(
             actors |= earlier if number == 0 else set()
             acts = True
         elif number == 0:
-            acts = not _OBJECT.search(before)
+            acts = not (_OBJECT.search(before) or (earlier and _OWNS.match(text, span.end)))
         elif not _LISTED.fullmatch(before):
             acts = False
         if acts:

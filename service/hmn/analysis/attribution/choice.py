@@ -1,6 +1,7 @@
 """Decides each defendant's offences from the scored views."""
 
 from dataclasses import dataclass
+from math import hypot
 
 from hmn.analysis.attribution.features import describe
 from hmn.analysis.attribution.model import shipped
@@ -11,7 +12,9 @@ from hmn.taxonomy.scheme import Taxonomy
 # Below this chance, a defendant's main offence is flagged as a guess.
 SURE = 0.5
 # A further offence must pass on the defendant's own acts, with at least this score.
-FURTHER = 0.6
+FURTHER = 0.5
+# It must rest on other clauses than the main one, or it is only a rival reading of the same act.
+MOST_OVERLAP = 0.3
 
 
 @dataclass
@@ -39,12 +42,7 @@ def choose_offences(
             chosen.append([])
             continue
         place, chance = case.articles[int(chances.argmax())], float(chances.max())
-        own = passed_offences(views.acts[index], taxonomy)
-        further = [o for o in own if o.place != place and o.score >= FURTHER and not o.is_guess]
-        # Where their own acts do not bear out the main offence, another reading of the same acts
-        # is a rival to it, not an addition.
-        if all(offence.place != place for offence in own):
-            further = []
+        further = _further(views.acts[index], place, taxonomy)
         told = (views.whole, views.about[index], views.acts[index])
         best = max(float(view.scored.scores.articles[place]) for view in told)
         # Real offences share the chance of being the main one.
@@ -63,6 +61,23 @@ def passed_offences(view: View, taxonomy: Taxonomy) -> list[ChosenOffence]:
         if taxonomy.articles[place].role == "offence"
     ]
     return sorted(offences, key=lambda offence: -offence.score)
+
+
+def _further(acts: View, main: int, taxonomy: Taxonomy) -> list[ChosenOffence]:
+    passed = {offence.place: offence for offence in passed_offences(acts, taxonomy)}
+    if passed.pop(main, None) is None:
+        return []
+    return [
+        offence
+        for place, offence in passed.items()
+        if offence.score >= FURTHER
+        and _overlap(acts.support(main), acts.support(place)) < MOST_OVERLAP
+    ]
+
+
+def _overlap(one: dict[int, float], other: dict[int, float]) -> float:
+    shared = sum(weight * other.get(clause, 0) for clause, weight in one.items())
+    return shared / (hypot(*one.values()) * hypot(*other.values()) or 1)
 
 
 def _takes_part(document: Document, index: int, views: Views) -> bool:

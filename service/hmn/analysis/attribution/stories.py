@@ -1,18 +1,17 @@
 """Parts a defendant's sentences among their offences, so that each is measured on its own."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from hmn.analysis.attribution.views import View, Views
-from hmn.analysis.clauses import joined
+from hmn.analysis.attribution.views import Views
+from hmn.analysis.clauses import joined, within
 from hmn.analysis.document import Clause, Document, Span
-from hmn.inference.scorer import Scorer
 
 # In a tally such as 甲参与五起,价值5万元,乙参与两起…, another's clause is not this one's figure.
 _TALLY = re.compile("参与|涉案|涉及|其中|个人|综上|单独")
+_FIGURE = re.compile("[元克]")
 _OPENS_EPISODE = re.compile(r"[^,。]{0,12}\d[年月日]|\(?[一二三四五六七八九十\d]{1,2}[)、.]")
 # An offence claims a clause from this share of the strongest claim on it.
 _CLAIM = 0.6
@@ -27,25 +26,27 @@ class Story:
 
 
 class StoryFinder:
-    """Serves one document. Defendants who act as one share the work."""
+    """Serves one document."""
 
-    def __init__(self, document: Document, views: Views, scorer: Scorer) -> None:
-        self._document, self._views, self._scorer = document, views, scorer
-        self._support: dict[tuple[int, int], dict[int, float]] = {}
+    def __init__(self, document: Document, views: Views) -> None:
+        self._document, self._views = document, views
         self._sentences: list[list[list[Clause]]] = [[] for _ in document.people]
-        for _, group in groupby(views.whole.clauses, attrgetter("sentence")):
-            sentence = list(group)
-            self._share(sentence)
+        self._with_others: set[int] = set()
+        for _, group in groupby(within(document, document.findings), attrgetter("sentence")):
+            self._share(list(group))
 
     def stories(self, person: int, places: list[int]) -> list[Story]:
         """One story for each of a defendant's offences, given as places in the taxonomy."""
+        if not places:
+            return []
         view = self._views.about[person]
         sentences = self._sentences[person]
-        supports = [self._supporting(view, place) for place in places]
+        supports = [view.support(place) for place in places]
         if len(places) == 1:
             told = [[clause for sentence in sentences for clause in sentence]]
         else:
-            told = _part(self._document.text, sentences, supports)
+            end = self._document.episodes[-1].end
+            told = _part(self._document.text, [s for s in sentences if s[0].start < end], supports)
         stories = []
         for clauses, support in zip(told, supports, strict=True):
             own = [clause for clause in clauses if person in clause.about]
@@ -54,31 +55,24 @@ class StoryFinder:
             stories.append(Story(joined(clauses), joined(passages or own)))
         return stories
 
+    def acts_with_others(self, person: int) -> bool:
+        """Whether any sentence concerns both this defendant and another."""
+        return person in self._with_others
+
     def _share(self, sentence: list[Clause]) -> None:
         named = {place for clause in sentence for place in clause.named}
         first = next((clause.start for clause in sentence if clause.named), sentence[0].start)
         # A date that opens a sentence belongs to those who follow, not to those before.
         concerned = {p for clause in sentence if clause.start >= first for p in clause.about}
-        text = self._document.text
-        is_tally = len(named) > 1 and _TALLY.search(text, sentence[0].start, sentence[-1].end)
+        if len(concerned) > 1:
+            self._with_others |= concerned
+        text = self._document.text[sentence[0].start : sentence[-1].end]
+        is_tally = len(named) > 1 and _TALLY.search(text) and _FIGURE.search(text)
         for place in concerned:
             own = sentence
-            if is_tally and any(map(str.isdecimal, text[first : sentence[-1].end])):
+            if is_tally:
                 own = [c for c in sentence if c.start < first or place in c.about]
             self._sentences[place].append(own)
-
-    def _supporting(self, view: View, place: int) -> dict[int, float]:
-        """The start of each clause that speaks for an article, with its share of the strongest."""
-        key = (id(view.scored), place)
-        if key not in self._support:
-            evidence = self._scorer.evidence(view.scored, place)
-            strongest = max((own.weight for own in evidence), default=0) or 1
-            self._support[key] = {own.start: own.weight / strongest for own in evidence}
-        starts = [clause.start for clause in view.clauses]
-        return {
-            starts[bisect_right(starts, view.excerpt.place(at, at + 1).start) - 1]: weight
-            for at, weight in self._support[key].items()
-        }
 
 
 def _part(

@@ -1,13 +1,16 @@
 """The texts that the model scores for a case: the facts, and each defendant's share of them."""
 
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from hmn.analysis.clauses import within
 from hmn.analysis.document import Clause, Document
 from hmn.analysis.excerpts import Excerpt
 from hmn.analysis.masking import ChargeMask
 from hmn.inference.scorer import ScoredText, Scorer
-from hmn.results import Usage
+from hmn.results import Evidence, Usage
 
 # A defendant's view is at most this many even shares of the facts, so that a hundred defendants
 # cost no more than a few. No view is cut below `_ALWAYS_READ` characters.
@@ -20,6 +23,19 @@ class View:
     clauses: list[Clause]
     excerpt: Excerpt
     scored: ScoredText
+    # From an article's place in the taxonomy to its evidence in the excerpt.
+    evidence: Callable[[int], list[Evidence]]
+
+    def support(self, place: int) -> dict[int, float]:
+        """The start of each clause that speaks for an article, with its share of the strongest."""
+        evidence = self.evidence(place)
+        strongest = max((own.weight for own in evidence), default=0) or 1
+        starts = [clause.start for clause in self.clauses]
+        return {
+            starts[bisect_right(starts, span.start) - 1]: own.weight / strongest
+            for own in reversed(evidence)
+            for span in [self.excerpt.place(own.start, own.end)]
+        }
 
 
 @dataclass
@@ -53,7 +69,11 @@ def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usa
         for first in range(0, len(texts), scorer.group_size)
         for own in scorer.score(texts[first : first + scorer.group_size], usage)
     }
-    views = [View(own, e, scored[e.text]) for own, e in zip(parts, excerpts, strict=True)]
+    evidence = {text: cache(partial(scorer.evidence, own)) for text, own in scored.items()}
+    views = [
+        View(own, excerpt, scored[excerpt.text], evidence[excerpt.text])
+        for own, excerpt in zip(parts, excerpts, strict=True)
+    ]
     return Views(views[0], views[1 : count + 1], views[count + 1 :])
 
 
