@@ -36,8 +36,9 @@ class ModelFiles:
     thresholds: Path | None = None
 
     def load(self, threads: int, device: Device = "cpu") -> Predictor:
-        extra = {"thresholds": self.thresholds} if self.thresholds else {}
-        return Predictor.load(self.bundle, threads, device=device, statute=self.statute, **extra)
+        return Predictor.load(
+            self.bundle, threads, device=device, statute=self.statute, thresholds=self.thresholds
+        )
 
 
 class Engine(Protocol):
