@@ -2,27 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import cache, cached_property
+from itertools import pairwise
 
 from pydantic import TypeAdapter
 
 from hmn.criminal_law.conduct import Conduct
-from hmn.criminal_law.cues import Cue
+from hmn.criminal_law.cues import Cue, clause_start, sentence_start
+from hmn.criminal_law.dates import conduct_dates
 from hmn.criminal_law.offences import traffic, violence
 from hmn.criminal_law.placement import Law
 from hmn.criminal_law.records import Record, read_table
 from hmn.criminal_law.thresholds import Thresholds
 
-# A new count opens a sentence with a date, a number or "also".
-_NEW_COUNT = re.compile(
-    r"(?<=[。;:])(?=\(?[\d一二三四五六七八九十]{1,2}[、.)]|(?:\d{4}|[同次])年|\d\d?月|另[查外]"
-    r"|此[外前后]|又)"
-    r"|(?<=,)(?=[^,。;]{0,8}?[又另还曾]于)"
-)
-_AFTERMATH = re.compile(
-    r"[^。]{0,40}?(?:经[^,。]{0,24}(?:鉴定|认定|检[验测]|抢救)|死亡|抓获|投案|到案|归案)"
-)
+_HEADING = re.compile(r"(?<=[。;:])(?:\(?[\d一二三四五六七八九十]{1,2}[、.)]|另查明|[此另]外)")
 _TITLED = re.compile("被告人(..)")
+_OWN_HARM = Cue("(?:本人|自己|自身)[^,。;、及和]{0,6}重伤")
 _FORCE = Cue("[刺捅砍划打咬]伤|殴打|暴力|威胁|刀|匕首|轻微?伤|重伤")
 
 
@@ -30,6 +26,9 @@ def _is_criminal_accident(text: str) -> bool:
     if "死" not in text and "亡" not in text and "重伤" not in text:
         return False
     conduct = Conduct("133", None, text)
+    # An injury makes it this offence only with a finding of fault, and never the driver's own.
+    if not (conduct.deaths or conduct.fault) or _OWN_HARM.told(text):
+        return False
     return traffic.is_crime_without_flight(conduct, Law(None, Thresholds.load()))
 
 
@@ -59,17 +58,24 @@ class Absorption(Record):
     cue: str = ""
     test: str | None = None
     own: str
+    unless: str = "(?!)"
     promote: str | None = None
-    yields: bool = False
-    across_counts: bool = False
 
     @cached_property
-    def shows_article(self) -> Callable[[str], object]:
-        return _TESTS[self.test] if self.test else Cue(self.cue).told
+    def words(self) -> Cue:
+        return Cue(self.cue)
 
     @cached_property
-    def shows_absorbed(self) -> Callable[[str], object]:
-        return Cue(self.own).told
+    def own_words(self) -> Cue:
+        # Public copies of judgments mask the words that name an offence.
+        return Cue(f"{self.own}|××[了罪部]")
+
+    @cached_property
+    def exception(self) -> Cue:
+        return Cue(self.unless)
+
+    def shows_article(self, text: str) -> bool:
+        return _TESTS[self.test](text) if self.test else bool(self.words.told(text))
 
 
 @cache
@@ -100,21 +106,21 @@ def _is_promoted(test: Callable[[str], bool], text: str) -> bool:
 
 def _decide(rule: Absorption, articles: list[str], text: str) -> list[str]:
     if not rule.shows_article(text):
-        return [a for a in articles if not (rule.yields and a == rule.article)]
-    if len(set(_TITLED.findall(text))) > 1:
+        is_denied = rule.cue and rule.words.regex.search(text)
+        return [a for a in articles if not (is_denied and a == rule.article)]
+    if len(set(_TITLED.findall(text))) > 1 or rule.exception.told(text):
         return articles
-    counts = [text] if rule.across_counts else _counts(text)
-    if any(rule.shows_absorbed(count) and not rule.shows_article(count) for count in counts):
+    if any(rule.own_words.told(own) and not rule.shows_article(own) for own in _counts(text)):
         return articles
     return [article for article in articles if article != rule.absorbs]
 
 
 def _counts(text: str) -> list[str]:
-    """The text cut where a new count begins. An appraisal or an arrest is no new count."""
-    counts: list[list[str]] = []
-    for piece in _NEW_COUNT.split(text):
-        if counts and _AFTERMATH.match(piece) and not re.search("[驾盗窃抢骗卖]", piece[:60]):
-            counts[-1].append(piece)
-        else:
-            counts.append([piece])
-    return ["".join(pieces) for pieces in counts]
+    """The text cut at each heading and each new day of conduct."""
+    starts = {0, *(heading.start() for heading in _HEADING.finditer(text))}
+    dates = conduct_dates(text)
+    for before, own in pairwise(dates):
+        if own.first > before.last + timedelta(1) or own.last < before.first:
+            opening = sentence_start(text, own.start)
+            starts.add(opening if opening >= before.end else clause_start(text, own.start))
+    return [text[start:end] for start, end in pairwise([*sorted(starts), len(text)])]

@@ -42,6 +42,10 @@ class Conduct:
         return self.day or offence_dates(self.text).last
 
     @cached_property
+    def first_day(self) -> date | None:
+        return self.day or offence_dates(self.text).first
+
+    @cached_property
     def injury(self) -> Measure | None:
         return self.read(read_injury)
 

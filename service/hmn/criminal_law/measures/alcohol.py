@@ -10,7 +10,7 @@ UNIT = "mg/100ml"
 
 _PER_100 = r"(?:(?:100|一?百)(?:ml|m1|毫升)|dl)"
 _LEVEL = re.compile(
-    rf"(?P<number>{NUMBER})(?:±[\d.]{{1,5}})?\)?(?:mg|毫克)"
+    rf"(?P<number>{NUMBER})(?:[±?+]{1, 2}[\d.]{{1,5}})?\)?(?:mg|毫克)"
     rf"(?:[/∕每\\]?(?P<per_100>{_PER_100})|[/∕每](?P<per_ml>ml|毫升)|%)?",
     re.IGNORECASE,
 )

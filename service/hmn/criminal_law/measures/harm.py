@@ -2,7 +2,14 @@
 
 import re
 
-from hmn.criminal_law.cues import Cue, clause_end, clause_start, is_denied, sentence_start
+from hmn.criminal_law.cues import (
+    Cue,
+    clause_end,
+    clause_start,
+    is_denied,
+    sentence_end,
+    sentence_start,
+)
 from hmn.criminal_law.numerals import read_number
 from hmn.criminal_law.results import Measure
 
@@ -10,23 +17,26 @@ from hmn.criminal_law.results import Measure
 GRADES = ("轻微伤", "轻伤", "重伤")
 SHARES = ("无责任", "次要责任", "同等责任", "主要责任", "全部责任")
 
-_COUNT = r"(?<![\d某])(\d{1,3}|[一二两三四五六七八九十]{1,3})"
-_GRADE = re.compile(r"(?<![严体多])(轻微伤|轻伤|重伤)(?!害罪|罪)(?:害?\(?([一二12]级))?")
+_COUNT = r"((?<![\d某])\d{1,3}|(?:(?<![某第])|(?<=某)(?=.人))[一二两三四五六七八九十]{1,3})(?!人民)"
+_GRADE = re.compile(r"(?<![严多])(轻微伤|轻伤|重伤)(?!害罪|罪)(?:害?\(?([一二12]级))?")
 _SERIOUS_COUNT = re.compile(rf"{_COUNT}[人名][^,。;、\d死亡轻]{{0,6}}重伤|重伤{_COUNT}人")
 _DEATH = Cue(
     r"死亡(?!赔偿|补偿|威胁|危险)|身亡|致死|[撞轧碾压捅刺砍掐勒毒烧淹溺]死|[打杀]死(?![你他她我])"
     r"|杀害"
     r"|丧生|毙命|遇难|\d死|[一二两三四五六七八九]死|尸[体检]"
 )
-_THREAT = re.compile("扬言|威胁|声称|[欲想要]|企图|意图|准备|以为|[牛羊猪狗鸡鸭鱼犬]|父亲?因病")
+_THREAT = re.compile(
+    "扬言|威胁|声称|[欲想要]|企图|意图|准备|以为|[牛羊猪狗鸡鸭鱼犬][只类群]?(?:被.{0,3}|中毒)?$"
+    "|因病"
+)
 _DEATH_COUNT = re.compile(
     rf"{_COUNT}[人名](?:[^,。;、\d伤]{{0,12}}?)(?:死亡|身亡|丧生|遇难)|{_COUNT}死"
     rf"|(?:死亡|[撞轧压杀打]死了?|杀害){_COUNT}[人名]"
 )
-_LISTED_DEAD = re.compile(
-    r"((?:[^,。;、致成伤损]{2,8}[、和及与]){1,8})[^,。;、伤损]{2,16}?(?:死亡|身亡)"
-)
-_AT_THE_SCENE = re.compile(r"当场死亡[,、及和][^。;]{0,30}?[^,。;]{2}[经送][^。;]{0,20}死亡")
+_CAUSE = re.compile("致|造成")
+# The words before a death, back to the last that tell of someone else's fate.
+_LISTED_DEAD = re.compile(r"(?<![^,。;伤损致成亡])[^,。;伤损致]{2,44}?(?:死亡|身亡)")
+_NAME = re.compile(r"[一-鿿](?:某{1,2}[甲乙丙丁戊\d]?|[×xX*]{1,2})(?![号省市县区镇村路医])")
 _SHARE = re.compile(
     r"(全部|主要|同等|次要)(?:的|过错)?责任|([全主次])责(?!任)|(?:无|不负|不承担)[^,。;]{0,8}?责任"
     r"|无责"
@@ -66,10 +76,13 @@ def read_deaths(text: str) -> Measure | None:
     if stated := [m for m in _DEATH_COUNT.finditer(text) if not is_denied(text, *m.span())]:
         counts = [(read_number(m[1] or m[2] or m[3]) or 1, *m.span()) for m in stated]
     else:
-        counts = [(1, *first.span()), *((2, *m.span()) for m in _AT_THE_SCENE.finditer(text))]
-        for cause in re.finditer("致使?|造成", text):
-            if listed := _LISTED_DEAD.match(text, cause.end()):
-                counts.append((1 + len(re.findall("[、和及与]", listed[1])), *listed.span()))
+        counts = [(1, *first.span())]
+        for cause in _CAUSE.finditer(text):
+            end = sentence_end(text, cause.end())
+            listed = list(_LISTED_DEAD.finditer(text, cause.end(), min(end, cause.end() + 90)))
+            dead = {name for m in listed for name in _NAME.findall(m[0])}
+            if len(dead) > 1:
+                counts.append((len(dead), listed[0].start(), listed[-1].end()))
     count, start, end = max(counts, key=lambda own: own[0])
     return Measure("deaths", int(count), None, start, end)
 

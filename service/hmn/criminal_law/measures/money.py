@@ -1,7 +1,9 @@
 """Sums of money, and the amount of an offence among them."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from hmn.criminal_law.cues import clause_end, clause_start, sentence_end
@@ -18,11 +20,11 @@ _SUM = re.compile(
 _FOREIGN = re.compile(r"(?:[美港欧日韩澳加]元|美金|港币|英镑|台币)\Z")
 # The last of these words before a figure says what it is.
 _ROLES = re.compile(
-    "(?P<repaid>退(?:还|赔|缴|出|回|赃|款|给|交|清|了)|[赔补]偿|赔付|[归偿返发]还|还[款给了]"
-    "|追[回缴]|上[缴交])"
+    "(?P<repaid>退(?:还|赔|缴|出|回|赃|款|给|交|清|了)|赔偿|补偿(?![款费金资])|赔付|[归偿返发]还|还[款给了]"
+    "|追[回缴]|(?<!未)上[缴交])"
     "|(?P<aside>罚[金款]|扣押|冻结|查扣|注册资[本金]|单价|每|用于|挥霍|花[费用掉]|消费了|医[疗药]费"
     "|修理费"
-    "|工资|月[息薪租]|利息|余额|额度|合同(?:总?价|金额)|造价|中标价|投资额|面[值额]为)"
+    "|月[息薪租]|利息|余额|额度|合同(?:总?价|金额)|造价|中标价|投资额|面[值额]为)"
     "|(?P<resale>销赃|[变转出]?卖|[销出]售|得款|得赃款|获赃款|获利|分得|分给|分赃|[典抵质][当押]"
     "|收购)"
     "|(?P<taken>[窃盗偷骗抢劫夺扒][得取走去]|盗窃|扒窃|诈骗|被[盗骗抢]|抢[劫夺]|敲诈|勒索"
@@ -34,6 +36,9 @@ _ROLES = re.compile(
     "|(?P<paid>现金|转[账帐入给款]|汇[款入给]|支付|交[给付纳]|付给|收[取到下]|借[款得给]"
     "|取[款出现走]|损失)"
 )
+_NEW_OCCASION = re.compile(r"[。;:](?=\(?[\d一二三四五六七八九十]{1,2}[、.)]|[^,。;]{0,12}?(?:\d|[同次])年)")
+_OFFENCE = re.compile("[盗窃偷抢骗挪]|[据占]为己有|侵[吞占]|收受|索[要取]|敲诈|勒索|私自")
+_STEALING = re.compile("[盗窃偷抢劫]")
 _WORTH = re.compile("价值|估价|鉴定|认定")
 _GOES_ON = re.compile(rf"(?:{TOTAL_WORDS}|计|金额|数额|约|折合|即|人民币|为|达|\(){{1,5}}")
 _TOTAL = re.compile(TOTAL_WORDS.replace("共|", "(?<![公中一])共(?![同谋和产青])|一共|", 1))
@@ -43,7 +48,7 @@ _AFTER = re.compile(
     r"(?:人民币|现金)?(?:(?P<resale>的?(?:价格?|低价)?[^,。;]{0,12}?(?:卖|售|销赃|收购|[抵质]押"
     r"|典当))"
     r"|(?P<repaid>[已均被]{0,2}(?:全部|依法)?(?:退|[发返归]还|追[回缴]|扣押))"
-    r"|(?P<taken>[^,。;\d]{0,8}(?:[盗偷窃骗抢拿取转][走取得]|[据占]为己有|侵吞|送给|挪)))"
+    r"|(?P<taken>[^,。;元]{0,24}(?:[盗偷窃骗抢拿取转][走取得]|[据占]为己有|侵吞|送给|挪)))"
 )
 _BEFORE_DISCOVERY = re.compile(r"(?:案发|立案|报案)之?前[^。;]{0,30}\Z")
 _FAILED = re.compile("未遂|未得逞|未能得逞|未果")
@@ -81,14 +86,11 @@ def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False)
     was paid back before the case came to light. With `resale`, a price counts if no value is given.
     """
     sums, has_foreign = read_sums(text)
-    groups: list[tuple[Role, ...]] = [("taken", "paid"), ("other",), ("resale",)]
-    if resale:
-        groups[1:] = [("resale",), ("other",)]
-    own = next(filter(None, ([s for s in sums if s.role in roles] for roles in groups)), None)
+    own = _counted(text, sums, resale)
     if not own:
         return None
     total = _total(text, own)
-    value, is_sure = total.value, own[0].role in ("taken", "paid")
+    value, is_sure = total.value, any(s.role in ("taken", "paid") for s in own)
     if deduct_repaid:
         net = [s for s in sums if s.role != "repaid" and _is_net(text, s)]
         early = [s for s in sums if s.role == "repaid" and _is_early(text, s)]
@@ -99,7 +101,8 @@ def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False)
     ceiling = None
     if is_sure and not has_foreign and not _has_unvalued_goods(text, own):
         counted = total.value if total.is_total else sum(s.value for s in own)
-        unplaced = sum(s.value for s in sums if s.role == "other")
+        counted_ids = set(map(id, own))
+        unplaced = sum(s.value for s in sums if s.role in ("paid", "other") and id(s) not in counted_ids)
         prices = (s.value for s in sums if s.role == "resale")
         ceiling = max([counted - (total.value - value) + unplaced, *prices])
     return Amount(value, total.start, total.end, ceiling, is_sure, total.is_total)
@@ -125,6 +128,24 @@ def read_sums(text: str) -> tuple[list[Sum], bool]:
     return sums, has_foreign
 
 
+def _counted(text: str, sums: list[Sum], resale: bool) -> list[Sum]:
+    """What was taken. On an occasion that names no such sum, the nearest thing to it."""
+    if len(sums) > 1 and any(own.role == "taken" for own in sums):
+        cuts = [0, *(found.start() for found in _NEW_OCCASION.finditer(text)), len(text)]
+        counted = []
+        for place, group in groupby(sums, key=lambda own: bisect(cuts, own.start)):
+            tells_of_offence = _OFFENCE.search(text, cuts[place - 1], cuts[place])
+            roles: tuple[Role, ...] = ("taken", "paid", "other") if tells_of_offence else ("taken",)
+            counted += _first_of(list(group), roles)
+        return counted
+    last: tuple[Role, ...] = ("resale", "other") if resale else ("other", "resale")
+    return _first_of(sums, ("taken", "paid", *last))
+
+
+def _first_of(sums: list[Sum], roles: tuple[Role, ...]) -> list[Sum]:
+    return next(filter(None, ([own for own in sums if own.role == role] for role in roles)), [])
+
+
 def _role(text: str, opening: int, start: int, end: int, before: Sum | None) -> Role:
     if _PER_UNIT.match(text, end):
         return "aside"
@@ -142,6 +163,9 @@ def _role(text: str, opening: int, start: int, end: int, before: Sum | None) -> 
     # 销赃得现金500元 is still the price.
     role = next((r for r in reversed(roles) if r != "paid"), roles[-1] if roles else None)
     if role in (None, "paid") and after and after.lastgroup == "taken":
+        return "taken"
+    is_cash = role == "paid" and words[-1][0] == "现金"
+    if is_cash and _STEALING.search(text, max(0, start - 60), clause_end(text, end)):
         return "taken"
     if role == "resale" or role == "aside" or role == "taken" or role == "paid":
         return role

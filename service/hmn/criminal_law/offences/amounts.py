@@ -13,7 +13,8 @@ UNIT = "yuan"
 
 _FRAUDS = ("266", "224", "192", "193", "196")
 _ATTEMPT = Cue("未遂|未得逞|未果|未能|欲|企图|准备|目标")
-_MORE_THAN_STATED = Cue("等人|多[人名位起]|其中|部分|每[次人月天]|各|陆续")
+_MORE_THAN_STATED = Cue("等人|多[人名位起]|其中|部分|每[次人月天]|各|陆续|[三四五六七八九]宗")
+_MASKED = Cue(r"[×xX*][×xX*\d.]{0,9}元")
 _UNRETURNED = Cue("不退还|未[能予]?[归退]?还|无法[归退]还")
 _SUICIDE = Cue("自杀")
 
@@ -74,9 +75,10 @@ def check_floor(conduct: Conduct, law: Law) -> Objection | None:
         and amount.ceiling is not None
         and amount.ceiling < low
         # The figures that applied before are not at hand.
-        and not (conduct.last_day and conduct.last_day < general.since)
+        and not (conduct.first_day and conduct.first_day < general.since)
         and not (count > 1 and not amount.is_total)
         and not _ATTEMPT.told(text)
+        and not _MASKED.told(text)
         and not (_MORE_THAN_STATED.told(text) and not amount.is_total)
     )
     return Objection("below_threshold" if is_plain else "near_threshold", reason)
@@ -102,6 +104,11 @@ def place(conduct: Conduct, law: Law, paragraph: int) -> Placement | None:
         # Amendment XI added brackets for which no figure has been set.
         most = top if most == len(scale.steps) and top - most == 1 else most
         basis = _basis(float(amount.value), scale, least, most, law)
+        if conduct.tried and conduct.tried < scale.since and scale.floor and least < top:
+            most = least + 1
+            basis = Words(
+                "The lower figures of that time are not at hand", "未收录当时较低的数额标准"
+            )
     elif conduct.article != "312" and (repeated or own.without_amount.told(conduct.text)):
         least = most = 0
         basis = Words(

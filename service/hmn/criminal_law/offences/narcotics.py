@@ -7,14 +7,17 @@ from hmn.criminal_law.cues import Cue
 from hmn.criminal_law.measures.drugs import read_drug_weights
 from hmn.criminal_law.measures.money import read_sums
 from hmn.criminal_law.measures.times import REPEATEDLY, read_times
+from hmn.criminal_law.measures.totals import add_up
 from hmn.criminal_law.placement import Interpretation, Law, Objection, Placement, Words, figure
 from hmn.criminal_law.results import Measure, Provision
 
 UNIT = "g"
 
 # Retail deals that come to no more than this many yuan are far from ten grams.
-_SMALL_DEALS = 2_000
+_SMALL_DEALS = 3_000
 _DEALING = Cue("贩|卖|售|交易")
+_NAME = r"(?:吸毒人员)?([一-鿿]某{1,2}[甲乙丙丁\d]?)"
+_BUYER = Cue(f"[卖售][给予]{_NAME}|向{_NAME}(?:贩卖|出售)")
 _GRAVE_ITEMS = (
     (2, Cue("集团的?首要分子")),
     (3, Cue("武装掩护")),
@@ -24,6 +27,7 @@ _GRAVE_ITEMS = (
 _SERIOUS_DEALING = Cue("向多人|多名吸毒|在校学生|戒毒所[内里]|看守所[内里]|监狱[内里]")
 _SERIOUS_HOLDING = Cue("戒毒所[内里]|看守所[内里]|监狱[内里]|(?:利用|教唆)未成年|国家工作人员")
 _MINORS = Cue("(?:利用|教唆|指使|向|给)[^,。;]{0,8}未成年")
+_MEDICINE = Cue("止咳[水露]|口服溶?液|糖浆|泰勒宁|复方")
 _UNWEIGHED = Cue(r"[\d一二两三四五六七八九十][粒颗片支瓶]")
 
 
@@ -48,6 +52,9 @@ def _quantity(conduct: Conduct, law: Law) -> _Quantity:
     measures = [Measure("drug_weight", w.grams, UNIT, w.start, w.end, w.drug) for w in weights]
     conduct.from_facts += measures if elsewhere else []
     listed = [(w.grams, drugs.by_name[w.drug]) for w in weights if w.drug in drugs.by_name]
+    # A syrup's weight is not that of its codeine.
+    if _MEDICINE.told(conduct.text):
+        listed = [(grams, drug) for grams, drug in listed if drug.names[0] != "可待因"]
     return _Quantity(
         measures,
         # Rounded, so that 3.3 and 6.7 grams make ten.
@@ -67,6 +74,7 @@ def place_trafficking(conduct: Conduct, law: Law) -> Placement:
     text, quantity = conduct.text, _quantity(conduct, law)
     times = read_times(text, _DEALING)
     count = int(times.value) if times else 1
+    buyers = len({sale[1] or sale[2] for sale in _BUYER.all_told(text)})
     item = 1 if quantity.huge >= 1 else next((n for n, cue in _GRAVE_ITEMS if cue.told(text)), None)
     basis, cited = quantity.words, _cited(quantity, law)
     paragraph: int | None = 2 if item else 3 if quantity.large >= 1 else 4
@@ -80,7 +88,7 @@ def place_trafficking(conduct: Conduct, law: Law) -> Placement:
         for number in ([paragraph] if paragraph else (4, 3, 2))
         for b in law.brackets("347", number)
     ]
-    if paragraph == 4 and (count >= REPEATEDLY or _SERIOUS_DEALING.told(text)):
+    if paragraph == 4 and (max(count, buyers) >= REPEATEDLY or _SERIOUS_DEALING.told(text)):
         brackets = brackets[1:]
         basis = Words(
             f"{basis.en}, dealt repeatedly or otherwise gravely", f"{basis.zh}，且有多次等严重情节"
@@ -101,11 +109,16 @@ def _is_small(text: str, quantity: _Quantity, law: Law) -> tuple[bool, Words]:
     grams = sum(float(measure.value) for measure in quantity.measures)
     if any(name in text for name in drugs.unlisted):
         return False, Words("No figure for this drug is at hand", "未收录该毒品的数量标准")
+    if _MEDICINE.told(text):
+        return True, Words(
+            "Of a medicine, only the drug in it counts", "药品按其中毒品成分的含量计算"
+        )
     if grams:
         if grams < min(drug.large for drug in drugs.statutory):
             return True, quantity.words
         return False, Words("The text does not say which drug it was", "文中未写明毒品种类")
-    if 0 < sum(price.value for price in read_sums(text)[0]) <= _SMALL_DEALS:
+    prices = add_up(text, [own for own in read_sums(text)[0] if own.role != "aside"])
+    if prices and prices.value <= _SMALL_DEALS:
         return True, Words("No weight is given, but the price is small", "未写明重量，但毒资数额小")
     return False, Words("The text gives no weight", "文中未写明毒品重量")
 

@@ -8,7 +8,7 @@ from hmn.criminal_law.results import Provision
 from hmn.criminal_law.thresholds import Casualties
 
 DRUNK = Cue("醉酒|醉驾")
-_FLIGHT = Cue("逃逸|逃离|逃跑|潜逃|逃走|逃匿")
+_FLIGHT = Cue("逃逸|逃离|逃跑|潜逃|逃走|逃匿|逃往|外逃")
 _LEFT = Cue("(?:驶离|离开)(?:了|事故|肇事)?现场")
 _FAULT_FOR_FLIGHT = Cue(
     "(?:因|由于|鉴于|系)[^,。;]{0,14}逃[逸离](?:现场)?[,而故]{0,2}[^,。;]{0,14}(?:全部|主要)责任"
@@ -20,9 +20,10 @@ _RUN_OVER_LATER = Cue("逃[逸离][^。]{0,80}(?:再次|二次|又被|后被|随
 _UNFIT = Cue(
     "酒后|饮酒|醉|吸[食毒]|无证|[无未没][^,。;]{0,8}(?:驾驶[证资]|驾照)|准驾|吊销"
     "|[无未][^,。;]{0,4}牌"
-    "|报废|超载|制动|安全(?:装置|机件|隐患)|机件|技术标准"
+    "|报废|超载|核定载|制动|安全(?:装置|机件|隐患)|机件|技术标准"
 )
 _UNHURT = Cue("无人(?:员)?[受伤]|(?:未造成|没有)[^,。;]{0,2}人员?(?:受伤|伤亡)")
+_UNCOUNTED = Cue(r"等[^,。;]{0,3}人[^,。;]{0,6}[伤死]|多人[^,。;]{0,2}[伤死]")
 _UNPAID = Cue("无(?:能)?力赔偿")
 _ITEMS = (
     (2, Cue("醉|酒精|乙醇|酒后|饮酒")),
@@ -88,6 +89,8 @@ def check_accident(conduct: Conduct, law: Law) -> Objection | None:
         reason = Words("no one died or was seriously injured", "事故未造成死亡或者重伤")
     else:
         return None
+    if _UNCOUNTED.told(text):
+        return Objection("near_threshold", reason)
     alcohol = conduct.blood_alcohol
     is_drunk = float(alcohol.value) >= law.thresholds.alcohol.floor if alcohol else DRUNK.told(text)
     return Objection("below_threshold", reason, "133-1" if is_drunk else None)
