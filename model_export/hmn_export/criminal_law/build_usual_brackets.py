@@ -144,7 +144,9 @@ def to_json(table: dict[str, UsualByAmount]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Count the brackets that courts' sentences fell in.")
+    parser = argparse.ArgumentParser(
+        description="Count the brackets that courts' sentences fell in."
+    )
     parser.add_argument("data", type=Path, help="the folder with judgments/train.jsonl.gz")
     parser.add_argument("--out", type=Path, default=USUAL_FILE)
     arguments = parser.parse_args()

@@ -20,7 +20,8 @@ _SUM = re.compile(
 _FOREIGN = re.compile(r"(?:[美港欧日韩澳加]元|美金|港币|英镑|台币)\Z")
 # The last of these words before a figure says what it is.
 _ROLES = re.compile(
-    "(?P<repaid>退(?:还|赔|缴|出|回|赃|款|给|交|清|了)|赔偿|补偿(?![款费金资])|赔付|[归偿返发]还|还[款给了]"
+    "(?P<repaid>退(?:还|赔|缴|出|回|赃|款|给|交|清|了)|赔偿|补偿(?![款费金资])|赔付|[归偿返发]还"
+    "|还[款给了]"
     "|追[回缴]|(?<!未)上[缴交])"
     "|(?P<aside>罚[金款]|扣押|冻结|查扣|注册资[本金]|单价|每|用于|挥霍|花[费用掉]|消费了|医[疗药]费"
     "|修理费"
@@ -36,7 +37,9 @@ _ROLES = re.compile(
     "|(?P<paid>现金|转[账帐入给款]|汇[款入给]|支付|交[给付纳]|付给|收[取到下]|借[款得给]"
     "|取[款出现走]|损失)"
 )
-_NEW_OCCASION = re.compile(r"[。;:](?=\(?[\d一二三四五六七八九十]{1,2}[、.)]|[^,。;]{0,12}?(?:\d|[同次])年)")
+_NEW_OCCASION = re.compile(
+    r"[。;:](?=\(?[\d一二三四五六七八九十]{1,2}[、.)]|[^,。;]{0,12}?(?:\d|[同次])年)"
+)
 _OFFENCE = re.compile("[盗窃偷抢骗挪]|[据占]为己有|侵[吞占]|收受|索[要取]|敲诈|勒索|私自")
 _STEALING = re.compile("[盗窃偷抢劫]")
 _WORTH = re.compile("价值|估价|鉴定|认定")
@@ -102,7 +105,9 @@ def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False)
     if is_sure and not has_foreign and not _has_unvalued_goods(text, own):
         counted = total.value if total.is_total else sum(s.value for s in own)
         counted_ids = set(map(id, own))
-        unplaced = sum(s.value for s in sums if s.role in ("paid", "other") and id(s) not in counted_ids)
+        unplaced = sum(
+            s.value for s in sums if s.role in ("paid", "other") and id(s) not in counted_ids
+        )
         prices = (s.value for s in sums if s.role == "resale")
         ceiling = max([counted - (total.value - value) + unplaced, *prices])
     return Amount(value, total.start, total.end, ceiling, is_sure, total.is_total)
