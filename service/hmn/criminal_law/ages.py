@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from hmn.criminal_law.cues import clause_start, sentence_end, sentence_start
-from hmn.criminal_law.dates import StatedDate, find_dates, offence_dates
+from hmn.criminal_law.dates import StatedDate, conduct_dates, find_dates, is_birth, offence_dates
 from hmn.criminal_law.numerals import read_number
 
 OLDEST = 120
@@ -16,8 +16,6 @@ _STATED = re.compile(
     r"|[一二三四五六七八九十]{1,3})周?岁"
     r"(?:[未不]满(?P<below>\d\d|十[一二三四五六七八九])周?岁)?"
 )
-_BORN_AFTER = re.compile(r"\)?出?生(?![产活效意病育])")
-_BORN_BEFORE = re.compile(r"(?:生于|出生(?:日期|时间)?[为是:]?)\Z")
 _DEFENDANT = re.compile("被告人|犯罪嫌疑人|嫌疑人|上诉人|行为人")
 _NAME = r"(?:[一-鿿]某{1,2}[甲乙丙丁\d]?|[一-鿿][×xX*]{1,2}|小(?!学|区|卖)[一-鿿])"
 _ANY_NAME = re.compile(_NAME)
@@ -88,10 +86,7 @@ def offender_age(
 
 
 def _births(text: str) -> Iterator[StatedDate]:
-    for stated in find_dates(text):
-        before = _BORN_BEFORE.search(text, max(0, stated.start - 6), stated.start)
-        if before or _BORN_AFTER.match(text, stated.end):
-            yield stated
+    return (stated for stated in find_dates(text) if is_birth(text, stated))
 
 
 def _from_birth(born: StatedDate, facts: str, day: date | None, in_particulars: bool) -> Age | None:
@@ -172,9 +167,10 @@ def _acts_alone(text: str) -> bool:
     return len(titled) <= 1 and not _COMPANY.search(text)
 
 
-def youngest_other(text: str, name: str | None) -> int | None:
-    """The least age at the first conduct, by a date of birth, of anyone but the defendant."""
-    if "生" not in text or (first := offence_dates(text).first) is None:
+def youngest_other(text: str, name: str | None, place: int) -> int | None:
+    """The least age of anyone but the defendant, by a date of birth, when `place` happened."""
+    if "日生" not in text and "出生" not in text and "生于" not in text:
         return None
+    day = next((own.last for own in reversed(conduct_dates(text)) if own.start < place), None)
     others = (b for b in _births(text) if not _is_offenders(text, b.start, b.end, name))
-    return min((age_on(born.first, first) for born in others), default=None)
+    return min((age_on(born.first, day) for born in others if day), default=None)

@@ -54,7 +54,8 @@ def assess(conduct: Conduct, thresholds: Thresholds) -> Assessment:
     law, placement = _lighter(conduct, thresholds)
     article, paragraphs = conduct.article, law.paragraphs(conduct.article)
     # A court cites no paragraph of an article that has one, and no item that did not yet exist.
-    paragraph = placement.paragraph if len(paragraphs) > 1 else None
+    has_several = len(paragraphs) > 1 or len(Law(conduct.tried, thresholds).paragraphs(article)) > 1
+    paragraph = placement.paragraph if has_several else None
     items = paragraphs[(placement.paragraph or 1) - 1].items
     item = placement.item if placement.item and placement.item <= items else None
     brackets, basis = placement.brackets, placement.basis

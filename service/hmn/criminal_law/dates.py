@@ -25,8 +25,10 @@ _SEASONS = {
     "春节": (1, 2), "春": (2, 5), "夏": (5, 9), "秋": (8, 11),
 }  # fmt: skip
 _SPAN_WORD = re.compile(r"(?:份|初|底|[上中下]旬|左右|[\d时分许]{1,6})?(?:起?至|到|-|~|—)")
+_BORN_AFTER = re.compile(r"\)?出?生(?![产活效意病育])")
+_BORN_BEFORE = re.compile(r"(?:生于|出生(?:日期|时间)?[为是:]?)\Z")
 _OTHER_EVENT = re.compile(
-    "出生|生于|^生|判处|判决|判刑|刑满|释放|假释|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
+    "判处|判决|判刑|刑满|释放|假释|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
     "|监视居住"
     "|羁押|留置|抓获|抓捕|投案|自首|归案|到案|传唤|立案|报案|起诉|公诉|开庭|审理|鉴定|认定书"
     "|退[还赔缴出赃回]"
@@ -53,16 +55,23 @@ class StatedDate:
 def find_dates(text: str) -> list[StatedDate]:
     """Every date in order. 同年6月 and a bare 3月2日 take their year from the date before."""
     dates: list[StatedDate] = []
+    before = None
     for found in _DATE.finditer(text):
-        before = dates[-1].last if dates else None
         if days := _days(found, before):
             dates.append(StatedDate(*days, *found.span()))
+            before = before if is_birth(text, dates[-1]) else days[1]
     return dates
+
+
+def is_birth(text: str, stated: StatedDate) -> bool:
+    """Whether a date is someone's date of birth."""
+    before = _BORN_BEFORE.search(text, max(0, stated.start - 6), stated.start)
+    return bool(before or _BORN_AFTER.match(text, stated.end))
 
 
 def conduct_dates(text: str) -> list[StatedDate]:
     """The dates of conduct: not those of births, earlier sentences, arrests or refunds."""
-    dates = find_dates(text)
+    dates = [stated for stated in find_dates(text) if not is_birth(text, stated)]
     events = [_event(text, dates, place) for place in range(len(dates))]
     own = [d for d, event in zip(dates, events, strict=True) if not _OTHER_EVENT.search(event)]
     own = [d for d in own if not _OFFICE.match(text, d.end)] or own

@@ -20,6 +20,9 @@ _NO_WEIGHT = re.compile(
     r"(?:每|[不未]满|不足|含量[为达]?|毛重[约为]?|连包装[^,。;]{0,4}|[取留]样|检材)\Z"
 )
 _ASKED_FOR = re.compile("[欲要想求]购?买|求购|约定|商定|谈好|商议|提出|联系[^,。;]{0,12}购买")
+_BOUGHT = re.compile("[从向](?!被告人)[^,。;]{1,20}(?:购[买得进入]|买[来了得回])")
+_COMMA_FOR_POINT = re.compile(r"[重约](\d{1,3})、\Z")
+_INFORMING = re.compile(r"(?:协助|检举|揭发)[^。;]*\Z")
 _WEIGHED = re.compile("净重|称[量重]|鉴定|检验")
 _FOUND_IN = re.compile("检出|检见|含有|[均系为]")
 _REACH = 120
@@ -42,31 +45,37 @@ def read_drug_weights(text: str, names: Mapping[str, str]) -> list[DrugWeight]:
         return []
     mentions = list(_name_pattern(tuple(names)).finditer(text))
     starts = [mention.start() for mention in mentions]
-    weighed = bool(_WEIGHED.search(text))
-    figures: defaultdict[str | None, list[Figure]] = defaultdict(list)
-    asked: list[tuple[str | None, Figure]] = []
+    weighed = bool(_WEIGHED.search(text)) and any("." in found["number"] for found in weights)
+    # Drugs that were ordered or bought are told of again when they are sold or weighed.
+    dealt: defaultdict[str | None, list[Figure]] = defaultdict(list)
+    bought: defaultdict[str | None, list[Figure]] = defaultdict(list)
     drug_of: dict[float, str | None] = {}
     done = 0
     for found in weights:
         start, end = found.span()
         opening, value = clause_start(text, start), read_number(found["number"])
         lead, done = max(opening, done), end
+        if slip := _COMMA_FOR_POINT.search(text, lead, start):
+            start, value = slip.start(1), read_number(f"{slip[1]}.{found['number']}")
         if not value or _NO_WEIGHT.search(text, lead, start):
+            continue
+        if _INFORMING.search(text, max(0, start - _REACH // 2), start):
             continue
         place = bisect(starts, start)
         mention = _nearest(text, opening, found, mentions[max(0, place - 1) : place + 1])
         grams = round(value * _GRAMS[found["unit"].lower()], 6)
         drug = drug_of.setdefault(grams, names[mention[0].upper()] if mention else None)
         figure = Figure(grams, start, end, bool(_TOTAL.search(text, lead, start)))
-        # What was ordered is told again when it is weighed.
         if weighed and grams.is_integer() and _ASKED_FOR.search(text, opening, start):
-            asked.append((drug, figure))
-        else:
-            figures[drug].append(figure)
-    for drug, figure in [] if figures else asked:
-        figures[drug].append(figure)
-    totals = ((drug, add_up(text, own)) for drug, own in figures.items())
-    return [DrugWeight(drug, t.value, t.start, t.end) for drug, t in totals if t]
+            continue
+        is_bought = _BOUGHT.search(text, opening, start)
+        (bought if is_bought else dealt)[drug].append(figure)
+    found_weights = []
+    for drug in dealt | bought:
+        totals = filter(None, (add_up(text, dealt[drug]), add_up(text, bought[drug])))
+        total = max(totals, key=lambda figure: figure.value)
+        found_weights.append(DrugWeight(drug, total.value, total.start, total.end))
+    return found_weights
 
 
 def _nearest(

@@ -81,7 +81,7 @@ def place_trafficking(conduct: Conduct, law: Law) -> Placement:
     if item and item > 1:
         basis = Words("A listed circumstance is told of", "具有第二款所列情形")
     elif paragraph == 4 and not quantity.is_known:
-        is_small, basis = _is_small(text, quantity, law)
+        is_small, basis = _is_small(conduct, quantity, law)
         paragraph = 4 if is_small else None
     brackets = [
         b
@@ -103,9 +103,9 @@ def place_trafficking(conduct: Conduct, law: Law) -> Placement:
     )
 
 
-def _is_small(text: str, quantity: _Quantity, law: Law) -> tuple[bool, Words]:
+def _is_small(conduct: Conduct, quantity: _Quantity, law: Law) -> tuple[bool, Words]:
     """Whether drugs of unknown weight or kind are plainly few."""
-    drugs = law.thresholds.drugs
+    text, drugs = conduct.text, law.thresholds.drugs
     grams = sum(float(measure.value) for measure in quantity.measures)
     if any(name in text for name in drugs.unlisted):
         return False, Words("No figure for this drug is at hand", "未收录该毒品的数量标准")
@@ -120,6 +120,11 @@ def _is_small(text: str, quantity: _Quantity, law: Law) -> tuple[bool, Words]:
     prices = add_up(text, [own for own in read_sums(text)[0] if own.role != "aside"])
     if prices and prices.value <= _SMALL_DEALS:
         return True, Words("No weight is given, but the price is small", "未写明重量，但毒资数额小")
+    # A prosecutor or a court that had proof of a larger quantity would have stated it.
+    if prices and conduct.tried:
+        return True, Words(
+            "The findings establish no larger quantity", "认定的事实未达到更高的数量标准"
+        )
     return False, Words("The text gives no weight", "文中未写明毒品重量")
 
 

@@ -43,10 +43,11 @@ class WordRule(Record):
             return False
         if self.harm and not (conduct.deaths or (self.harm == "grave" and conduct.grade == "重伤")):
             return False
-        if self.victim_under:
-            age = youngest_other(conduct.text, conduct.name)
+        told = self.words.told(conduct.text) if self.cue else None
+        if told and self.victim_under:
+            age = youngest_other(conduct.text, conduct.name, told.start())
             return age is not None and age < self.victim_under
-        return not self.cue or bool(self.words.told(conduct.text))
+        return bool(told) or not self.cue
 
 
 class ArticleRules(Record):
