@@ -41,7 +41,7 @@ class Guard(asyncio.Protocol):
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._protocols: dict[str, asyncio.Protocol] = {}
         self._splitter = RequestSplitter()
-        self._unparsed = b""
+        self._unparsed = bytearray()
         self._request: RawRequest | None = None  # the latest that uvicorn was given
         self._running = False
         self._refusal: HmnError | None = None  # to follow the answers that are still due
@@ -71,7 +71,8 @@ class Guard(asyncio.Protocol):
         self._timer.cancel()
         self._transport.abort()
         self._splitter.close()
-        self._unparsed, self._request = b"", None
+        self._unparsed.clear()
+        self._request = None
         while self._protocols:
             self._protocols.popitem()[1].connection_lost(None)
         self._on_lost(self)
@@ -131,7 +132,8 @@ class Guard(asyncio.Protocol):
         return True
 
     def _parse_piece(self) -> None:
-        piece, self._unparsed = self._unparsed[:PARSE_BYTES], self._unparsed[PARSE_BYTES:]
+        piece = bytes(self._unparsed[:PARSE_BYTES])
+        del self._unparsed[:PARSE_BYTES]
         try:
             self._splitter.feed(piece)
         except HmnError as error:
