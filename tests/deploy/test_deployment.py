@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import sys
+import tomllib
 from pathlib import Path
 
 import dockerfile
@@ -112,6 +114,27 @@ def test_the_manifests_fit_the_kubernetes_schemas_and_each_other(manifests):
     assert manifests["PodDisruptionBudget"]["spec"]["selector"]["matchLabels"] == labels
     scaled = manifests["HorizontalPodAutoscaler"]["spec"]["scaleTargetRef"]
     assert scaled["name"] == deployment["metadata"]["name"]
+
+
+def test_the_pods_tag_is_the_release_so_a_node_cannot_keep_a_stale_image(manifests):
+    (image,) = yaml.safe_load((KUBERNETES / "kustomization.yaml").read_text())["images"]
+    (container,) = manifests["Deployment"]["spec"]["template"]["spec"]["containers"]
+    assert (container["image"], container["imagePullPolicy"]) == (image["name"], "IfNotPresent")
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    assert image["newTag"] == project["version"]
+
+
+def test_every_gpu_install_names_the_release_that_has_its_extras_and_the_cards_it_needs():
+    paths = [CHECKOUT / "docker/Dockerfile", *CHECKOUT.glob("mk/*.mk"), *CHECKOUT.glob("docs/*.md")]
+    installs = [
+        (path.name, floor)
+        for path in paths
+        for floor in re.findall(r"onnxruntime-gpu\[[\w,]+\](?:>=(\d+)\.(\d+))?", path.read_text())
+    ]
+    assert {"Dockerfile", "bench.mk"} <= {name for name, _ in installs}
+    assert [name for name, floor in installs if tuple(int(n or 0) for n in floor) < (1, 21)] == []
+    for page in ("serving.md", "deployment.md"):
+        assert "sm_75" in (CHECKOUT / "docs" / page).read_text()
 
 
 def test_the_pod_fits_the_service(manifests, server, monkeypatch):

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -14,10 +15,12 @@ import dockerfile
 import openpyxl
 import psutil
 import pytest
+from packaging.requirements import Requirement
 from programs import CHECKOUT, attempt, need, output, unavailable
 from servers import DRINK_DRIVING
 
 PYTHON = Path(sys.executable).resolve()
+INSTALLER_TOOLS = "sh cat chmod dirname gzip mkdir mv rm sed sha256sum tar uname"
 UNSHARE = ["unshare", "--net", "--map-root-user"]
 
 
@@ -54,14 +57,31 @@ def offline(clone, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def wheelhouse(offline, tmp_path_factory):
-    """What an index would supply: every dependency and the build backend, but not hmn."""
+def installed(unplugged, offline, tmp_path_factory):
+    """The offline folder, installed where the PATH has the installer's tools and no Python."""
+    tools = tmp_path_factory.mktemp("tools")
+    for name in INSTALLER_TOOLS.split():
+        (tools / name).symlink_to(need(name))
+    target = tmp_path_factory.mktemp("target") / "法院 court's hmn"
+    install = ["env", "-i", f"PATH={tools}", "PIP_COMPILE=0", "sh", offline / "install.sh", target]
+    assert f"{target}/bin/hmn serve" in output(*unplugged, *install)
+    return target
+
+
+@pytest.fixture(scope="module")
+def wheelhouse(tmp_path_factory):
+    """What an index would supply to build hmn."""
     folder = tmp_path_factory.mktemp("wheelhouse")
-    for wheel in (offline / "wheels").iterdir():
-        if not wheel.name.startswith("hmn-"):
-            (folder / wheel.name).hardlink_to(wheel)
     output(sys.executable, "-m", "pip", "download", "--dest", folder, "hatchling")
     return folder
+
+
+def lend_dependencies(installed, environment):
+    """Links in what the offline folder installed, but for hmn, so pip need not unpack it again."""
+    (packages,) = installed.glob("lib/python*/site-packages")
+    ours = shutil.ignore_patterns("hmn", "hmn_export", "hmn-*", "pip", "pip-*")
+    target = environment / packages.relative_to(installed)
+    shutil.copytree(packages, target, ignore=ours, copy_function=os.link)
 
 
 @pytest.fixture
@@ -85,7 +105,7 @@ def bare(tmp_path):
 
 @contextmanager
 def serving(unplugged, command, env):
-    """Checks the service, and yields a prefix that runs a command on the service's network."""
+    """Checks the service, and yields its pid and a prefix that runs a command on its network."""
     home = Path(env["HOME"])
     env = env | {"HMN_WORKERS": "1", "HMN_SHUTDOWN_DELAY": "0"}
     with subprocess.Popen([*unplugged, *command], cwd=home, env=env, stderr=subprocess.PIPE) as run:
@@ -100,7 +120,7 @@ def serving(unplugged, command, env):
             enter = [need("nsenter"), f"--target={run.pid}", "--user", "--net"]
             beside = [*enter, "--preserve-credentials"]
             check_routes(beside)
-            yield beside
+            yield run.pid, beside
             assert outbound_attempts(run.pid) == 0
             family = [psutil.Process(run.pid), *psutil.Process(run.pid).children()]
             assert sum(member.memory_full_info().pss for member in family) < 300e6
@@ -123,7 +143,10 @@ def check_routes(beside):
         book.active["A1"], book.active["A2"] = "fact", DRINK_DRIVING
         book.save(saved.name)
         lines = fetch("/v1/predict/file?format=xlsx&progress=true", "-F", f"file=@{saved.name}")
-    assert json.loads(lines.splitlines()[-1]) == {"done": True, "rows": 1, "errors": 0}
+    done = json.loads(lines.splitlines()[-1])
+    assert (done["done"], done["rows"], done["errors"]) == (True, 1, 0)
+    # The analysis needs the law's data files, and a web page needs the parsers' process.
+    assert "第一百三十三条之一" in fetch("/v1/analyze/file", "-d", f"<p>{DRINK_DRIVING}</p>")
     assert "page/main.js" in fetch("/")
     assert fetch("/page/main.js")
     assert "swagger" in fetch("/docs")
@@ -137,18 +160,36 @@ def outbound_attempts(pid):
 
 def check_packages(environment):
     (packages,) = environment.glob("lib/python*/site-packages")
-    assert (packages / "hmn/models/default").is_dir()
+    sources = output(need("git"), "ls-files", "-z", cwd=CHECKOUT / "service").split("\0")
+    assert [name for name in sources if not (packages / name).exists()] == []
     assert not list(packages.glob("torch*"))
     return packages
 
 
-def test_the_offline_folder_installs_its_wheels_and_serves(unplugged, offline, bare, tmp_path):
-    target = tmp_path / "法院 hmn"
-    install = [*unplugged, "sh", offline / "install.sh", target]
-    assert f"{target}/bin/hmn serve" in output(*install, env=bare | {"PYTHON": str(PYTHON)})
-    check_packages(target)
-    with serving(unplugged, [target / "bin/hmn", "serve"], bare):
-        pass
+def test_the_offline_folder_serves_with_no_python_or_library_of_the_host(
+    unplugged, installed, bare
+):
+    assert list(check_packages(installed).glob("unword*")) or platform.machine() != "x86_64"
+    with serving(unplugged, [installed / "bin/hmn", "serve"], bare) as (pid, _):
+        mapped = [each.path for each in psutil.Process(pid).memory_maps() if ".so" in each.path]
+    assert any(path.endswith("libc.so.6") for path in mapped)
+    assert [path for path in mapped if not path.startswith(str(installed))] == []
+
+
+def test_an_upgrade_can_change_between_the_carried_python_and_the_hosts(offline, bare, tmp_path):
+    def base_prefix(**variables):
+        output("sh", copy / "install.sh", env=bare | variables)
+        return output(copy / "hmn/bin/python", "-c", "import sys; print(sys.base_prefix)", env=bare)
+
+    # pip's wheel alone, since the others are installed above.
+    others = shutil.ignore_patterns(
+        *(p.name for p in offline.glob("wheels/*") if p.name[:4] != "pip-")
+    )
+    copy = shutil.copytree(offline, tmp_path / "copy", ignore=others, copy_function=os.link)
+    (copy / "SHA256SUMS").unlink()
+    (copy / "SHA256SUMS").write_text(output("sha256sum", "TARGET", cwd=copy))
+    assert base_prefix(PYTHON=str(PYTHON)) == f"{sys.base_prefix}\n"
+    assert base_prefix() == f"{copy}/hmn/python\n"
 
 
 def test_the_installer_names_what_is_wrong(offline, bare, tmp_path):
@@ -160,14 +201,20 @@ def test_the_installer_names_what_is_wrong(offline, bare, tmp_path):
 
     copy = shutil.copytree(offline, tmp_path / "copy", copy_function=os.symlink)
     assert "install Python 3." in refusal(tmp_path / "absent")
-    (wheel,) = copy.glob("wheels/hmn-*")
-    cut_off = wheel.read_bytes()[:1000]
-    wheel.unlink()
-    wheel.write_bytes(cut_off)
-    assert "damaged or incomplete" in refusal()
     (copy / "TARGET").unlink()
-    (copy / "TARGET").write_text("3.99 x86_64\n")
+    (copy / "TARGET").write_text("3.99 riscv64\n")
+    assert "damaged or incomplete" in refusal()
+    (copy / "SHA256SUMS").unlink()
+    (copy / "SHA256SUMS").write_text(output("sha256sum", "TARGET", cwd=copy))
     assert "this folder is for Python 3.99" in refusal()
+    assert "this folder is for riscv64" in refusal(python="")
+
+
+def test_a_folder_for_arm_asks_for_no_wheel_that_only_x86_has(monkeypatch):
+    monkeypatch.syspath_prepend(CHECKOUT / "deploy/offline")
+    requirements = runpy.run_path(CHECKOUT / "deploy/offline/build.py")["requirements"]
+    only_x86 = set(requirements("x86_64")) - set(requirements("aarch64"))
+    assert [Requirement(line).name for line in only_x86] == ["unword"]
 
 
 def test_a_failed_build_leaves_no_folder(bare, tmp_path):
@@ -177,8 +224,9 @@ def test_a_failed_build_leaves_no_folder(bare, tmp_path):
     assert "exists" in attempt("python", script, "--out", out.parent, env=bare).stderr
 
 
-def test_a_git_url_installs_and_serves(unplugged, clone, wheelhouse, bare, tmp_path):
+def test_a_git_url_installs_and_serves(unplugged, clone, wheelhouse, installed, bare, tmp_path):
     target = tmp_path / "venv"
+    lend_dependencies(installed, target)
     output(PYTHON, "-m", "venv", "--without-pip", target, env=bare)
     pip = ["python", "-m", "pip", "--python", target / "bin/python"]
     install = ["install", "--find-links", wheelhouse, f"git+{clone.as_uri()}"]
@@ -188,13 +236,16 @@ def test_a_git_url_installs_and_serves(unplugged, clone, wheelhouse, bare, tmp_p
         pass
 
 
-def test_the_cpu_images_steps_install_and_serve(unplugged, clone, wheelhouse, bare, tmp_path):
+def test_the_cpu_images_steps_install_and_serve(
+    unplugged, clone, wheelhouse, installed, bare, tmp_path
+):
+    lend_dependencies(installed, tmp_path / "opt/hmn")
     image = dockerfile.build("cpu", tmp_path, clone, bare | {"PIP_FIND_LINKS": str(wheelhouse)})
     check_packages(tmp_path / "opt/hmn")
     assert int(image.user.split(":")[0]) > 0
     health, start = image.commands["HEALTHCHECK"], image.commands["ENTRYPOINT"]
     assert "no answer" in attempt(*unplugged, *health, env=image.env).stderr
-    with serving(unplugged, start + image.commands["CMD"], image.env) as beside:
+    with serving(unplugged, start + image.commands["CMD"], image.env) as (_, beside):
         output(*beside, *health, env=image.env)
         assert f"0.0.0.0:{image.port}" in output(*beside, need("ss"), "--listening", "-tn")
 
