@@ -87,7 +87,7 @@ spec:
             - name: scratch
               mountPath: /tmp
       volumes:
-        # Uploads in progress and the workers' metrics.
+        # Uploads in progress.
         - name: scratch
           emptyDir:
             sizeLimit: 5Gi

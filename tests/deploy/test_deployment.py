@@ -14,17 +14,19 @@ import yaml
 from programs import CHECKOUT, attempt, need, output
 from servers import wait_until
 
-from hmn.server.settings import Settings
+from hmn.server.settings import ServerSettings
 
 KUBERNETES = CHECKOUT / "deploy/kubernetes"
 HEALTH_CHECK = [sys.executable, CHECKOUT / "docker/healthcheck.py"]
 
 
 def settings_from(variables, monkeypatch):
-    assert {name.removeprefix("HMN_").lower() for name in variables} <= set(Settings.model_fields)
+    assert {name.removeprefix("HMN_").lower() for name in variables} <= set(
+        ServerSettings.model_fields
+    )
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    return Settings.read({})
+    return ServerSettings.read({})
 
 
 def compose(*words):
