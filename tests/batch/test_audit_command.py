@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import openpyxl
 import psutil
 import pytest
 from case_files import ASSAULT, TABLE, as_csv, as_zip, judgment, parse_csv, parse_lines
+from programs import output
 from servers import wait_until
 
 from hmn.batch.engines import FEWEST_ROWS_FOR_PROCESSES
@@ -102,6 +104,39 @@ def test_analyze_takes_a_text_a_document_or_a_folder(hmn, archive, predictor, se
     assert [person["name"] for person in named["defendants"]] == ["甲某"]
     assert hmn("analyze", "判决书.docx") == (1, "hmn: 判决书.docx: No such file or directory\n")
     assert "is a scan" in hmn("analyze", archive / "二庭/扫描.jpg")[1]
+
+
+def test_the_courts_thresholds_reach_every_command(hmn, tmp_path, server):
+    (tmp_path / "own.toml").write_text("[articles.264]\nlarge = 3000")
+    (tmp_path / "a.txt").write_text(judgment().replace("8000", "2500"), encoding="utf-8")
+    for command in ("score", "audit"):
+        for flags in ([], ["--thresholds", "own.toml"]):
+            assert hmn(command, "a.txt", "--out", "out.jsonl", *flags)[0] == 0
+            assert (b"below_threshold" in (tmp_path / "out.jsonl").read_bytes()) == bool(flags)
+    assert "below_threshold" in hmn("analyze", "a.txt", *flags)[1]
+    assert "the server's own" in hmn("analyze", "a.txt", *flags, "--url", server.url)[1]
+
+
+def test_a_text_that_breaks_the_analysis_fails_alone(archive, tmp_path, start_server):
+    # Python runs this module as each process starts.
+    (tmp_path / "sitecustomize.py").write_text(
+        "from hmn.predictor import Predictor\n"
+        "whole = Predictor.answer_cases\n"
+        "def fragile(self, queries, *rest):\n"
+        "    if broken := [query.text for query in queries if '\\u6728' in query.text]:\n"
+        "        raise KeyError(broken)\n"
+        "    return whole(self, queries, *rest)\n"
+        "Predictor.answer_cases = fragile\n"
+    )
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    server = start_server(env=env)
+    *results, _ = parse_lines(server.client.post("/v1/analyze/file", content=as_zip(FILES)).content)
+    printed = output(sys.executable, "-m", "hmn", "analyze", archive, env=os.environ | env)
+    assert parse_lines(printed) == results
+    codes = [result.get("error", {}).get("code") for result in results]
+    assert codes == [None, None, "scanned_document", "internal_error"]
+    assert server.logs("failure")
+    assert "木棍" not in printed + server.log_text()
 
 
 def test_a_killed_audit_leaves_no_worker_and_resumes(hmn, tmp_path):

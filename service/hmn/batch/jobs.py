@@ -1,13 +1,17 @@
 """From rows to result lines. Every way of working through a file gives these same lines of JSON."""
 
+import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 import orjson
 
 from hmn.analysis.results import CaseQuery
 from hmn.batch.chinese import error_in_chinese
+from hmn.errors import HmnError
 from hmn.options import Options
 from hmn.predictor import Predictor
 from hmn.readers.formats import with_text
@@ -38,7 +42,10 @@ class BatchJob:
         if self.task == "predict":
             answers = predictor.answer(self.queries(rows))
         else:
-            answers = predictor.answer_cases(self.case_queries(rows))
+            answers = []
+            for row in rows:
+                with failing_alone(row):
+                    answers += predictor.answer_cases(self.case_queries([row]))
         return self.lines(rows, (answer.to_json() for answer in answers))
 
     def with_texts(self, rows: Iterable[Row]) -> list[Row]:
@@ -58,6 +65,20 @@ class BatchJob:
             error_line(row) if row.error else _line(row, next(remaining), self.include_text)
             for row in rows
         ]
+
+
+@contextmanager
+def failing_alone(row: Row) -> Iterator[None]:
+    """Or one text that the analysis stumbles on would stop an archive at every attempt."""
+    try:
+        yield
+    except (HmnError, MemoryError):
+        raise
+    except Exception as error:
+        # Its message might quote the text.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
+        row.error = ("internal_error", f"the analysis failed ({place}): check this case by hand")
 
 
 def batched(rows: Iterable[Row]) -> Iterator[list[Row]]:

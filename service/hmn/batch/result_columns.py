@@ -118,7 +118,7 @@ def analysis_columns(form: OutputForm) -> list[ResultColumn]:
         return str(offence["charge"] or article_name(offence["article"]))
 
     columns = [
-        answered(say("case_number", "案号"), 28, lambda r: r["document"]["case_number"] or ""),
+        answered(say("case_number", "案号"), 30, lambda r: r["document"]["case_number"] or ""),
         answered(say("kind", "文书类型"), 12, kind),
         answered(say("charges", "建议的罪名"), 30, by_defendant("offences", charge)),
         answered(

@@ -19,6 +19,7 @@ Cell = str | int
 MAX_SHEET_ROWS = 1_048_576
 _MAX_SHEET_BYTES = 1 << 30
 _MAX_CELL_CHARS = 32_767
+_MOST_SHOWN_LINES = 10
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
@@ -152,7 +153,18 @@ class XlsxStream:
             for letter, cell in zip(self._letters, cells, strict=False)
             if cell != ""
         )
-        return f'<row r="{number}">{xml}</row>'
+        # LibreOffice does not fit a row to its wrapped text on opening.
+        height = f' ht="{_height(cells, self._sheet.widths)}" customHeight="1"' if wraps else ""
+        return f'<row r="{number}"{height}>{xml}</row>'
+
+
+def _height(cells: Sequence[Cell], widths: Sequence[int]) -> int:
+    """In points. A Chinese character is as wide as two digits, as it is long in GB18030."""
+    lines = max(
+        sum(1 + len(line.encode("gb18030")) // (width - 2) for line in str(cell).split("\n"))
+        for cell, width in zip(cells, widths, strict=False)
+    )
+    return 3 + 15 * min(lines, _MOST_SHOWN_LINES)
 
 
 def _escaped(text: str) -> str:

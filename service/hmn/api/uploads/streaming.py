@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import IO, Any, TypeVar
 
 import orjson
@@ -19,7 +20,7 @@ from hmn.api.uploads.options import FileOptions, FilePreview, PredictFileOptions
 from hmn.api.uploads.receiving import receive_upload
 from hmn.api.uploads.storage import UploadFiles
 from hmn.api.validation import validate
-from hmn.batch.jobs import BatchJob, Task, batched
+from hmn.batch.jobs import BatchJob, Task, batched, failing_alone
 from hmn.batch.result_columns import OutputForm
 from hmn.errors import HmnError
 from hmn.predictor import Predictor
@@ -27,6 +28,7 @@ from hmn.readers.formats import open_contents, read_at_once
 from hmn.readers.rows import Contents, ReadOptions, Row
 from hmn.readers.survey import open_with_guesses, survey
 from hmn.results import JsonAnswer
+from hmn.server.logs import log, trace
 from hmn.server.service import ShuttingDown
 
 T = TypeVar("T")
@@ -121,7 +123,18 @@ class FileResults(Response):
         async def score(rows: list[Row]) -> Sequence[JsonAnswer]:
             if job.task == "predict":
                 return await self._service.score(predictor, job.queries(rows), background=True)
-            return await self._service.analyze(predictor, job.case_queries(rows), background=True)
+            analyze = partial(self._service.analyze, predictor, background=True)
+            try:
+                return await analyze(job.case_queries(rows))
+            except HmnError:
+                raise
+            except Exception as error:
+                log("error", "failure", **trace(error))
+            analyses = []
+            for row in rows:
+                with failing_alone(row):
+                    analyses += await analyze(job.case_queries([row]))
+            return analyses
 
         def write(rows: list[Row], answers: Sequence[JsonAnswer]) -> bytes:
             return answer.write(rows, job.lines(rows, (each.to_json() for each in answers)))

@@ -76,7 +76,7 @@ def shown_number(digits: str, code: str, epoch: datetime) -> str:
     """A number as a cell with this format `code` shows it: a date, or padded with zeros."""
     try:
         number = float(digits)
-        if re.search("[yd]", re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", code), re.IGNORECASE):
+        if re.search("[yd]", re.sub(r'"[^"]*"|\[[^][]*]|\\.', "", code), re.IGNORECASE):
             return str(epoch + timedelta(days=number)).removesuffix(" 00:00:00")
         if not number.is_integer():
             return f"{number:.15g}"

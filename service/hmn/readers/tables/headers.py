@@ -26,7 +26,7 @@ ID_NAMES = [
 ]
 
 _LETTERS = re.compile("[A-Z]{1,2}")
-_DECORATION = re.compile(r"""[\s_*:"'\ufeff\u200b-]|(?<=.)\(.*\)""", re.DOTALL)
+_DECORATION = re.compile(r"""[\s_*:"'\ufeff\u200b-]|(?<=.)\(.{0,64}\)""", re.DOTALL)
 _LABEL = re.compile(r"[^\d，。][^，。]*")
 _MAX_NAME_CHARS = 64
 _MOST_HEADER_ROWS = 3
