@@ -2,7 +2,11 @@
 
 from datetime import date
 
+from court_documents import JUDGMENT
+from pydantic import TypeAdapter
 from servers import DRINK_DRIVING, assert_alike
+
+from hmn import Analysis
 
 TRAFFICKING = "2022年6月1日，被告人王某向他人贩卖甲基苯丙胺23.5克，被当场抓获。"
 
@@ -14,6 +18,14 @@ def test_a_case_gets_the_librarys_analysis(server, predictor):
     assert_alike(answer, predictor.analyze([TRAFFICKING], **options)[0].to_dict() | {"id": 7})
     (defendant,) = answer["defendants"]
     assert (defendant["name"], defendant["offences"][0]["article"]) == ("王某", "347")
+
+
+def test_a_judgments_answer_has_the_documented_fields_and_no_others(server):
+    response = server.client.post("/v1/analyze", json={"text": JUDGMENT})
+    assert response.json()["audit"]["cited"]
+    documented = TypeAdapter(Analysis)  # The OpenAPI schema is made from this.
+    parsed = documented.validate_json(response.content, strict=True)
+    assert documented.dump_python(parsed, mode="json") == response.json()
 
 
 def test_options_that_were_never_set_mean_their_defaults(server):

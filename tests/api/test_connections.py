@@ -41,7 +41,7 @@ REQUESTS = {
 def impatient():
     env = {"HMN_MAX_UNSENT_BYTES": "20000000"}
     with running(
-        "--idle-timeout", 3, "--read-timeout", 1, "--max-cases", 10_000, env=env
+        "--idle-timeout", 3, "--read-timeout", 3, "--max-cases", 10_000, env=env
     ) as server:
         yield server
 

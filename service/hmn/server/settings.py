@@ -103,6 +103,3 @@ class ServerSettings(BaseSettings):
             # A shell leaves the tilde of NAME=~/DIR alone.
             folders[name] = str(Path(folder).expanduser()) if folder.startswith("~/") else folder
         return folders
-
-
-Settings = ServerSettings
