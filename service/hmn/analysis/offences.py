@@ -8,10 +8,11 @@ from datetime import date
 from hmn.analysis.attribution.choice import ChosenOffence
 from hmn.analysis.attribution.stories import Story, StoryFinder
 from hmn.analysis.attribution.views import Views
-from hmn.analysis.document import Document, Span
+from hmn.analysis.document import Document, Person, Span
 from hmn.analysis.excerpts import Excerpt
 from hmn.analysis.optional import interpretation
 from hmn.analysis.results import CaseCaveat, Offence, OptionalProvision
+from hmn.criminal_law.ages import Age, offender_age
 from hmn.criminal_law.assessment import Assessment, Conduct, assess
 from hmn.criminal_law.competing import settle
 from hmn.criminal_law.dates import conduct_dates
@@ -108,12 +109,15 @@ class OffenceWriter:
         if any(offence.article == article.id for offence in charges.offences):
             return
         told, day = Excerpt(document.text, story.told), self.dates(story.told).last
-        found = self._assess(self._conduct(index, chosen.place, told, day))
+        conduct = self._conduct(index, chosen.place, told, day)
+        conduct.age, age = self._age(person, told, day)
+        found = self._assess(conduct)
         warnings: list[Caveat] = list(found.warnings)
         if not found.withdrawn:
             passages = [document.passage(*span) for span in story.passages]
             measures = [self._as_sent(measure, told) for measure in found.measures]
             measures += [self._as_sent(measure, self._facts) for measure in found.fact_measures]
+            measures += [age] if age else []
             head = (article.id, found.paragraph, found.item, found.charge, round(chosen.score, 4))
             charges.offences.append(Offence(*head, passages, measures, found.ranges))
             charges.provisions += found.provisions
@@ -149,6 +153,25 @@ class OffenceWriter:
             with_unit=place in self._of_units,
         )
 
+    def _age(
+        self, person: Person, told: Excerpt, day: date | None
+    ) -> tuple[Age | None, Measure | None]:
+        """The age at the last act, and as a measure where the text gives it to the year."""
+        start, end = person.particulars or (0, 0)
+        facts = self._facts if len(self._facts.text) <= self._share else told
+        name = person.aliases[0] if person.aliases else None
+        text = facts.text[: self._share]
+        age = offender_age(name, self._document.text[start:end], text, day)
+        if person.is_unit or age is None:
+            return None, None
+        if age.least != age.most:
+            return age, None
+        if age.in_particulars:
+            words = self._document.passage(start + age.start, start + age.end)
+        else:
+            words = self._document.passage(*facts.place(age.start, age.end))
+        return age, Measure("age", age.most, "years", words.start, words.end)
+
     def _assess(self, conduct: Conduct) -> Assessment:
         if conduct.article not in load_statute():  # A court has added it to its own bundle.
             return Assessment(
@@ -161,7 +184,9 @@ class OffenceWriter:
             if len(self._long) == _SHARES:
                 # A part of the text would give a wrong sum, so they get no measure at all.
                 return assess(replace(conduct, text=""), self._thresholds)
-            self._long[key] = assess(replace(conduct, name=None, particulars=""), self._thresholds)
+            self._long[key] = assess(
+                replace(conduct, name=None, particulars="", age=None), self._thresholds
+            )
         return self._long[key]
 
     def _charge(self, index: int, place: int) -> str | None:
