@@ -1,0 +1,112 @@
+"""Finds every regular expression that the installed package holds, wherever it is kept."""
+
+import ast
+import gc
+import inspect
+import pkgutil
+import re
+import tomllib
+import types
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import hmn
+from hmn.bundle.folder import DEFAULT_BUNDLE, TAXONOMY
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.text.stored_patterns import LINEAR_SEARCHES
+from hmn_export.criminal_law.earlier_record import EARLIER_RECORD
+
+PACKAGE = Path(hmn.__file__).parent
+ANCHORED = {"match", "fullmatch"}
+SEARCHING = {"compile", "search", "finditer", "findall", "sub", "subn", "split"}
+CONTAINERS = (dict, list, tuple, set, frozenset, partial, types.BuiltinMethodType)
+
+
+def project_patterns():
+    """{(pattern, method): where it is}. The method is `finditer` unless every use is anchored."""
+    found = {}
+    modules = list(_modules())
+    trees = {module: ast.parse(Path(module.__file__).read_bytes()) for module in modules}
+    uses = {module: _uses(tree) for module, tree in trees.items()}
+    seen = set()
+    for module in modules:
+        for name, value in vars(module).items():
+            where = f"{module.__name__}.{name}"
+            if isinstance(value, re.Pattern):
+                methods = uses[module][name] - {"pattern"}
+                for method in methods if methods <= ANCHORED else ["finditer"]:
+                    found.setdefault((value, method), where)
+            else:
+                for pattern in _held_by(_loaded(value), seen):
+                    found.setdefault((pattern, "finditer"), where)
+        for line, pattern, method in _written_in_calls(trees[module]):
+            found.setdefault((pattern, method), f"{module.__name__}, line {line}")
+    for path in PACKAGE.rglob("*.toml"):
+        for text in _strings(tomllib.loads(path.read_text(encoding="utf-8"))):
+            with suppress(re.error):
+                if re.search(r"[*+{]", text):
+                    found.setdefault((re.compile(text), "finditer"), path.name)
+    for aside in (*Taxonomy.read(DEFAULT_BUNDLE / TAXONOMY).asides, *EARLIER_RECORD):
+        if aside.pattern.pattern not in LINEAR_SEARCHES:
+            found.setdefault((aside.pattern, "finditer"), f"the aside for {aside.token}")
+    return found
+
+
+def _modules():
+    for module in pkgutil.walk_packages(hmn.__path__, "hmn."):
+        # Ray takes seconds to import.
+        if not module.name.endswith(("__main__", ".cluster")):
+            yield import_module(module.name)
+
+
+def _uses(tree):
+    """For each name, the attributes that are read from it; "other" where it is passed on."""
+    uses, owners = defaultdict(set), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            uses[node.value.id].add(node.attr)
+            owners.add(node.value)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node not in owners:
+            uses[node.id].add("other")
+    return uses
+
+
+def _loaded(value):
+    """What a cached function without arguments returns, since data files are read that way."""
+    is_loader = hasattr(value, "cache_info") and not inspect.signature(value).parameters
+    return value() if is_loader else value
+
+
+def _held_by(value, seen):
+    if isinstance(value, re.Pattern):
+        yield value
+    elif isinstance(value, CONTAINERS) or type(value).__module__.startswith("hmn."):
+        if id(value) in seen:
+            return
+        seen.add(id(value))
+        if isinstance(source := getattr(value, "pattern", None), str):
+            yield re.compile(source)
+        for part in gc.get_referents(value):
+            yield from _held_by(part, seen)
+
+
+def _written_in_calls(tree):
+    """Patterns that a function gives to `re` as a plain string."""
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    for node in (node for function in functions for node in ast.walk(function)):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("re"), method), [ast.Constant(source), *_]) if (
+                method in ANCHORED | SEARCHING
+            ):
+                yield node.lineno, re.compile(source), method if method in ANCHORED else "finditer"
+
+
+def _strings(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _strings(part)
