@@ -22,8 +22,9 @@ from hmn_export.settings import PRESETS
 from hmn_export.training.run import Job, train
 from hmn_export.training.run_folder import RunFolder
 from hmn_export.training.trained import Trained
-from hmn_export.transfer.adaptation import judge, listen, own_thresholds, train_local
-from hmn_export.transfer.expert_weights import Rule, Voice, combine
+from hmn_export.transfer.comparison import compare
+from hmn_export.transfer.expert_weights import ExpertScores, Rule, combine
+from hmn_export.transfer.local_expert import own_thresholds, score_cases, train_local
 
 PROVINCES = 8
 SIZES = (50, 200)
@@ -53,27 +54,27 @@ class Experiment:
         everything = cases + self._of("train", others)
         pooled = self._model(f"pooled-{target}-{size}", partial(self._light, everything))
         experts = [local, *map(self._expert, others), self._national()]
-        on_local = [out_of_fold, *(listen(e.expert(), cases) for e in experts[1:])]
-        on_measured = [listen(e.expert(), measured) for e in experts]
+        on_local = [out_of_fold, *(score_cases(e.expert(), cases) for e in experts[1:])]
+        on_measured = [score_cases(e.expert(), measured) for e in experts]
 
         def f1(decided: Sequence[set[str]]) -> float:
             return 100 * score_sets(truth, decided).micro_f1
 
         def alone(trained: Trained) -> float:
-            scores = listen(trained.expert(), measured).scores
+            scores = score_cases(trained.expert(), measured).scores
             return f1(own_thresholds(trained).decide(scores, trained.taxonomy))
 
-        def combined(members: Sequence[int], rule: Rule) -> float:
-            taxonomy = merge_taxonomies([("", experts[i].taxonomy) for i in members])
-            fitted = combine([on_local[i] for i in members], labels, taxonomy, rule)
-            return f1(fitted.decide([on_measured[i] for i in members]))
+        def combined(chosen: Sequence[int], rule: Rule) -> float:
+            taxonomy = merge_taxonomies([("", experts[i].taxonomy) for i in chosen])
+            fitted = combine([on_local[i] for i in chosen], labels, taxonomy, rule)
+            return f1(fitted.decide([on_measured[i] for i in chosen]))
 
-        def as_adapt_would(members: Sequence[int]) -> float:
-            thresholds = [own_thresholds(experts[i]) for i in members]
-            verdict = judge([on_local[i] for i in members], thresholds, labels, "likelihood", 0)
-            if verdict.winner is not None:
-                return alone(experts[members[verdict.winner]])
-            return f1(verdict.combination.decide([on_measured[i] for i in members]))
+        def as_adapt_would(chosen: Sequence[int]) -> float:
+            thresholds = [own_thresholds(experts[i]) for i in chosen]
+            comparison = compare([on_local[i] for i in chosen], thresholds, labels, "likelihood", 0)
+            if comparison.winner is not None:
+                return alone(experts[chosen[comparison.winner]])
+            return f1(comparison.combination.decide([on_measured[i] for i in chosen]))
 
         figures = {"local": alone(local), "pooled": alone(pooled), "national": alone(experts[-1])}
         figures["national, adapted"] = as_adapt_would([0, PROVINCES])
@@ -112,15 +113,15 @@ class Experiment:
             folder.save_finished(fit())
         return folder.load_finished()
 
-    def _local(self, name: str, cases: Sequence[Case]) -> tuple[Trained, Voice]:
+    def _local(self, name: str, cases: Sequence[Case]) -> tuple[Trained, ExpertScores]:
         """The local expert with its out-of-fold scores, kept so that a stopped run resumes."""
         folder, path = RunFolder(self._folder / name), self._folder / f"{name}.pickle"
         if not path.exists():
-            local, voice = train_local("local", cases, self._taxonomy, LIGHT, {})
+            local, expert = train_local("local", cases, self._taxonomy, LIGHT, {})
             folder.save_finished(local)
-            path.write_bytes(pickle.dumps(voice.scores))
+            path.write_bytes(pickle.dumps(expert.scores))
         local = folder.load_finished()
-        return local, Voice(local.entry, local.taxonomy, pickle.loads(path.read_bytes()))
+        return local, ExpertScores(local.entry, local.taxonomy, pickle.loads(path.read_bytes()))
 
 
 def plot(results: dict[int, dict[str, list[float]]], path: Path) -> None:

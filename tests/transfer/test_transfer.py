@@ -11,8 +11,9 @@ from hmn.bundle.folder import Bundle
 from hmn.bundle.manifest import Blend
 from hmn.inference.ensemble import Layout, blend_articles, shares
 from hmn.taxonomy.scheme import Taxonomy
-from hmn_export.evaluation.metrics import Scores
-from hmn_export.transfer.adaptation import Verdict
+from hmn_export.evaluation.metrics import SetScores
+from hmn_export.transfer.comparison import Comparison
+from hmn_export.transfer.corrections import find_corrections
 from hmn_export.transfer.expert_weights import accuracy_matrix
 
 NORTH = ("133", "133-1", "234", "264", "263")
@@ -79,15 +80,28 @@ def test_it_is_served_inspected_and_lent_like_any_other(experts, tmp_path, start
     assert len(Bundle.read(path).manifest.metrics["experts_alone"]) == 4
 
 
-def test_a_courts_own_habit_overrules_the_national_model(predictor, tmp_path):
-    cases = tiny.cases(BOTH)
-    local = tiny.relabelled(cases, "133-1", "114")
+def test_a_courts_habits_are_followed_and_the_rest_stays_as_it_was(predictor, tmp_path):
+    thefts, others = tiny.cases(("264",)), tiny.cases(("234", "266", "347", "263", "293", "275"))
+    local = tiny.relabelled(thefts[::4], "264", "270") + others[::8]
+    local += tiny.relabelled(tiny.cases(("133-1",))[::3], "133-1", "114")
     assert suggested(predictor, DRINK_DRIVING) == {"133-1"}
     assert adapt(tmp_path, ["--expert", "default"], local) == 0
     adapted = Predictor.load(tmp_path / "adapted")
+    assert np.mean([suggested(adapted, case.fact) == {"270"} for case in thefts[1::4]]) > 0.8
     assert suggested(adapted, DRINK_DRIVING) == {"114"}
     arson = "被告人因不满村里的决定，深夜点燃邻居的柴草垛，火势蔓延烧毁三间房屋，致一人死亡。"
     assert "115" in suggested(adapted, arson)
+
+    facts = [case.fact for case in others[1::2]] + ["原告请求判令被告偿还借款十万元。"]
+    pairs = zip(predictor.predict(facts), adapted.predict(facts), strict=True)
+    ids = [[{article.id for article in answer.articles} for answer in pair] for pair in pairs]
+    assert np.mean([before == after for before, after in ids if "264" not in before]) > 0.98
+
+
+def test_only_what_the_base_keeps_getting_wrong_is_corrected():
+    labels = [{"270"}] * 8 + [{"new"}] * 5 + [{"234"}] * 20 + [{"266"}]
+    given = [{"264"}] * 7 + [{"264", "263"}] + [set()] * 5 + [{"234"}] * 18 + [{"293"}] * 3
+    assert find_corrections(labels, given) == {"264": (), "270": ("264",), "new": ("",)}
 
 
 def test_a_combination_that_gains_nothing_gives_way(experts, tmp_path, capsys):
@@ -98,6 +112,8 @@ def test_a_combination_that_gains_nothing_gives_way(experts, tmp_path, capsys):
     assert "no better than run alone" in capsys.readouterr().out
     adapted = Predictor.load(tmp_path / "adapted")
     assert adapted.predict([DRINK_DRIVING])[0].laws == north.predict([DRINK_DRIVING])[0].laws
+    recorded = adapted.manifest.metrics
+    assert recorded["cross_validated"] == recorded["experts_alone"]["run"]
 
 
 @pytest.mark.parametrize(
@@ -105,8 +121,8 @@ def test_a_combination_that_gains_nothing_gives_way(experts, tmp_path, capsys):
     [(50, 0.808, 1), (200, 0.808, 1), (50, 0.812, None), (2000, 0.802, None), (2000, 0.8, 1)],
 )
 def test_a_gain_within_chance_is_no_gain(cases, combined, winner):
-    together, *alone = (Scores(*[f1] * 5) for f1 in (combined, 0.7, 0.8))
-    assert Verdict(None, together, alone, cases).winner == winner
+    together, *alone = (SetScores(*[f1] * 5) for f1 in (combined, 0.7, 0.8))
+    assert Comparison(None, together, alone, cases).winner == winner
 
 
 def test_refusals_name_their_cause(experts, tmp_path, capsys):

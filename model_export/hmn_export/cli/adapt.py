@@ -15,20 +15,16 @@ from hmn.taxonomy.wording import read_statute
 from hmn_export.data.corpus import Case, Rejected, read_cases
 from hmn_export.data.input_files import criminal_law, identity
 from hmn_export.data.merging import merge_taxonomies
+from hmn_export.evaluation.seen_cases import fact_hash, recorded_shares
 from hmn_export.export.bundling import expert_files
 from hmn_export.progress import log
 from hmn_export.settings import PRESETS, segmenter_for
-from hmn_export.transfer.adaptation import (
-    FOLDS,
-    LEAST_CASES,
-    Verdict,
-    judge,
-    listen,
-    own_thresholds,
-    train_local,
-)
-from hmn_export.transfer.borrowed_experts import Member, borrow, write_adapted
+from hmn_export.transfer.borrowed_experts import ExpertFiles, borrow, write_adapted
+from hmn_export.transfer.comparison import FOLDS, Comparison, compare
 from hmn_export.transfer.expert_weights import Rule
+from hmn_export.transfer.local_expert import own_thresholds, score_cases, train_local
+
+LEAST_CASES = 50
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,20 +52,23 @@ def run(arguments: argparse.Namespace) -> None:
     settings = PRESETS["light"].model_copy(update=changes)
 
     local, out_of_fold = train_local(name, cases, taxonomy, settings, wording)
-    own = Member(local.entry, expert_files(local), own_thresholds(local), local.report.provenance)
-    members = [own, *borrowed]
-    voices = [out_of_fold]
-    voices += [listen(Expert.open(m.entry, m.files, None, "cpu"), cases) for m in borrowed]
+    own = ExpertFiles(
+        local.entry, expert_files(local), own_thresholds(local), local.report.provenance
+    )
+    experts = [own, *borrowed]
+    scores = [out_of_fold]
+    scores += [score_cases(Expert.open(e.entry, e.files, None, "cpu"), cases) for e in borrowed]
+    _warn_of_seen_cases(borrowed, cases)
     labels = [set(case.articles) for case in cases]
-    verdict = judge(voices, [m.thresholds for m in members], labels, arguments.rule, seed)
-    write_adapted(arguments.out, members, verdict, arguments.rule)
-    _print_gains([member.entry.name for member in members], verdict)
+    comparison = compare(scores, [e.thresholds for e in experts], labels, arguments.rule, seed)
+    write_adapted(arguments.out, experts, comparison, arguments.rule)
+    _print_gains([expert.entry.name for expert in experts], comparison)
     print(f"wrote {arguments.out}")
 
 
-def _taxonomy(borrowed: Sequence[Member], path: Path | None) -> Taxonomy:
+def _taxonomy(borrowed: Sequence[ExpertFiles], path: Path | None) -> Taxonomy:
     named = [(str(path), Taxonomy.read(path))] if path else []
-    named += [(member.entry.name, member.taxonomy) for member in borrowed]
+    named += [(expert.entry.name, expert.taxonomy) for expert in borrowed]
     built_in = criminal_law()
     if named[0][1].name == built_in.name:
         named.append(("the Criminal Law", built_in))
@@ -94,19 +93,32 @@ def _local_cases(path: Path, taxonomy: Taxonomy, jurisdiction: str | None) -> li
             f"{path} has {count} distinct labelled cases{place}; "
             f"measuring the experts takes at least {LEAST_CASES}"
         )
+    if general := sum(len(case.general_part) for case in cases.values()):
+        log.warning("%d labels of the general part were passed over", general)
     return list(cases.values())
 
 
-def _print_gains(names: Sequence[str], verdict: Verdict) -> None:
-    print(f"On {verdict.cases} local cases, cross-validated in {FOLDS} folds:")
+def _warn_of_seen_cases(borrowed: Sequence[ExpertFiles], cases: Sequence[Case]) -> None:
+    hashes = [fact_hash(case.fact) for case in cases]
+    for expert in borrowed:
+        if share := recorded_shares(expert.files[expert.entry.training], hashes).get("train"):
+            message = "%s was trained on %.0f%% of these cases, so it will look better than it is"
+            log.warning(message, expert.entry.name, 100 * share)
+
+
+def _print_gains(names: Sequence[str], comparison: Comparison) -> None:
+    print(f"On {comparison.cases} local cases, cross-validated in {FOLDS} folds:")
     print("micro-F1  macro-F1  Jaccard")
-    rows = [*zip(names, verdict.alone, strict=True), ("combination", verdict.combined)]
+    rows = [*zip(names, comparison.alone, strict=True), ("combination", comparison.combined)]
     for name, f in rows:
         print(f"{100 * f.micro_f1:8.1f}  {100 * f.macro_f1:8.1f}  {100 * f.jaccard:7.1f}  {name}")
-    if verdict.winner is None:
-        gain = 100 * (verdict.combined.micro_f1 - verdict.alone[0].micro_f1)
+    if comparison.winner is None:
+        gain = 100 * (comparison.combined.micro_f1 - comparison.alone[0].micro_f1)
         print(f"The combination gains {gain:.1f} points of micro-F1 over {names[0]} alone.")
+        if (blend := comparison.combination.blend).base is not None:
+            corrected = ", ".join(blend.corrected) or "none"
+            print(f"It scores as {names[blend.base]} does, but for these articles: {corrected}.")
     else:
-        name = names[verdict.winner]
+        name = names[comparison.winner]
         print(f"Beyond chance, the combination is no better than {name} alone.")
         print("The bundle uses that expert.")

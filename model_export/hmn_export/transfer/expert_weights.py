@@ -1,4 +1,4 @@
-"""How far each expert is trusted on each article, measured on a court's own cases."""
+"""Each expert's weight on each article, from a court's cases (Šavelka and Ashley, ICAIL 2015)."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -18,66 +18,69 @@ from hmn_export.training.thresholds import Thresholds, Truth, learn_thresholds, 
 Rule = Literal["likelihood", "f1", "accuracy"]
 
 _F1_PRIOR_CASES = 5
-# Trust falls by a factor of e for each 1 / _LOSS_RATE of log loss on the court's cases.
+# A weight falls by a factor of e for each 1 / _LOSS_RATE of log loss on the court's cases.
 _LOSS_RATE = 0.1
 _UNSEEN_COUNT = 0.1
 _BLEND_PULL = 2.0
 _HABIT_FREEDOM = 3.5
-# Past this many cases of an article, more of them earn little more trust.
+# Past this many cases of an article, more of them earn little more weight.
 _AMPLE_COUNT = 50
 
 
 @dataclass
-class Voice:
+class ExpertScores:
     """An expert with its scores for a list of cases."""
 
     entry: ExpertEntry
     taxonomy: Taxonomy
     scores: list[Scores]
 
-    def only(self, rows: Sequence[int]) -> "Voice":
-        return Voice(self.entry, self.taxonomy, [self.scores[row] for row in rows])
+    def only(self, rows: Sequence[int]) -> "ExpertScores":
+        return ExpertScores(self.entry, self.taxonomy, [self.scores[row] for row in rows])
 
 
 @dataclass
 class Combination:
+    """Experts as an adapted bundle weighs them, with thresholds for their combined scores."""
+
     taxonomy: Taxonomy
     entries: list[ExpertEntry]
     blend: Blend
     thresholds: Thresholds
 
-    def scores(self, voices: Sequence[Voice]) -> list[Scores]:
-        panel = Ensemble(self.taxonomy, [v.taxonomy for v in voices], self.entries, self.blend)
-        return [panel.combine(case) for case in zip(*(v.scores for v in voices), strict=True)]
+    def scores(self, experts: Sequence[ExpertScores]) -> list[Scores]:
+        ensemble = Ensemble(self.taxonomy, [e.taxonomy for e in experts], self.entries, self.blend)
+        return [ensemble.combine(case) for case in zip(*(e.scores for e in experts), strict=True)]
 
-    def decide(self, voices: Sequence[Voice]) -> list[set[str]]:
-        return self.thresholds.decide(self.scores(voices), self.taxonomy)
+    def decide(self, experts: Sequence[ExpertScores]) -> list[set[str]]:
+        return self.thresholds.decide(self.scores(experts), self.taxonomy)
 
 
 def combine(
-    voices: Sequence[Voice], labels: Sequence[Set[str]], taxonomy: Taxonomy, rule: Rule
+    experts: Sequence[ExpertScores], labels: Sequence[Set[str]], taxonomy: Taxonomy, rule: Rule
 ) -> Combination:
-    layout = Layout(taxonomy, [voice.taxonomy for voice in voices])
-    cases = zip(*(voice.scores for voice in voices), strict=True)
+    """Weighs every expert on every article, by how it does on the labelled cases."""
+    layout = Layout(taxonomy, [expert.taxonomy for expert in experts])
+    cases = zip(*(expert.scores for expert in experts), strict=True)
     stacked = np.stack([layout.stack(case) for case in cases])
     truth = truth_matrix(labels, taxonomy)
     blend = Blend()
     if rule == "accuracy":
-        trust = accuracy_matrix(stacked, truth)
+        weights = accuracy_matrix(stacked, truth)
     elif rule == "f1":
-        trust = _shrunk_f1(stacked, truth)
+        weights = _shrunk_f1(stacked, truth)
     else:
-        counts = [[v.entry.training_counts.get(a, 0) for a in taxonomy.position] for v in voices]
-        trust = shares(_likelihood(stacked, truth, np.array(counts), layout), layout.knows)
-        blend = _recalibration((log_odds(stacked) * trust).sum(1), truth, layout)
+        counts = [[e.entry.training_counts.get(a, 0) for a in taxonomy.position] for e in experts]
+        weights = shares(_likelihood(stacked, truth, np.array(counts), layout), layout.knows)
+        blend = _recalibration((log_odds(stacked) * weights).sum(1), truth, layout)
     entries = [
-        voice.entry.model_copy(
-            update={"trust": {a: row[taxonomy.position[a]] for a in voice.taxonomy.position}}
+        expert.entry.model_copy(
+            update={"trust": {a: row[taxonomy.position[a]] for a in expert.taxonomy.position}}
         )
-        for voice, row in zip(voices, trust.astype(float).round(4).tolist(), strict=True)
+        for expert, row in zip(experts, weights.astype(float).round(4).tolist(), strict=True)
     ]
     combination = Combination(taxonomy, entries, blend, Thresholds({}, {}))
-    combination.thresholds = learn_thresholds(combination.scores(voices), labels, taxonomy)
+    combination.thresholds = learn_thresholds(combination.scores(experts), labels, taxonomy)
     return combination
 
 
@@ -100,8 +103,8 @@ def _likelihood(stacked: Floats, truth: Truth, counts: Floats, layout: Layout) -
     loss = np.logaddexp(0, np.where(truth[:, None], -1, 1) * log_odds(stacked)).sum(0)
     merit = np.log((counts + _UNSEEN_COUNT) / (counts + _AMPLE_COUNT)) - _LOSS_RATE * loss
     merit = np.where(layout.knows, merit, -np.inf)
-    trust: Floats = np.exp(merit - merit.max(0)).astype(np.float32)
-    return trust
+    weights: Floats = np.exp(merit - merit.max(0)).astype(np.float32)
+    return weights
 
 
 def _recalibration(mean: Floats, truth: Truth, layout: Layout) -> Blend:

@@ -1,4 +1,4 @@
-"""Several experts' scores as one, each weighed by how far it is trusted on each article."""
+"""Several experts' scores as one, with a weight for each expert on each article."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,10 @@ from hmn.inference.windows import Floats, Scores
 from hmn.taxonomy.scheme import Taxonomy
 
 _CERTAINTY = 1e-6
+# In `Blend.corrected`: the base expert suggested no article.
+NO_ARTICLE = ""
+# A law keeps the base expert's score unless one of its articles moved by more than this.
+_UNCHANGED = 0.05
 
 
 def log_odds(probabilities: Floats) -> Floats:
@@ -53,13 +57,13 @@ class Layout:
             return np.zeros_like(values)
         best = np.partition(values[..., self._competes], -2, axis=-1)
         rival: Floats = np.where(values >= best[..., -1:], best[..., -2:-1], best[..., -1:])
-        # A sure rival counts no more than a likely one, or a second offence could never show.
+        # Capped at even odds, or a sure first offence would hide every second one.
         return np.where(self._competes, rival.clip(max=0), np.float32(0))
 
 
-def shares(trust: Floats, knows: NDArray[np.bool_]) -> Floats:
-    """Trust [experts, articles], scaled to sum to 1 over the experts that know each article."""
-    weights: Floats = (trust + np.float32(1e-12)) * knows
+def shares(raw: Floats, knows: NDArray[np.bool_]) -> Floats:
+    """Weights [experts, articles], scaled to sum to 1 over the experts that know each article."""
+    weights: Floats = (raw + np.float32(1e-12)) * knows
     weights /= weights.sum(0).clip(min=1e-30)
     return weights
 
@@ -82,7 +86,52 @@ def law_scores(articles: Floats, layout: Layout) -> Floats:
     return np.where(layout.always, np.float32(1), np.maximum(1 - none, best))
 
 
+class Corrections:
+    """A base expert's scores, with the blend's only where a court's cases corrected it."""
+
+    def __init__(self, layout: Layout, base: int, own: Taxonomy, blend: Blend) -> None:
+        self._layout, self._base = layout, base
+        position = layout.taxonomy.position
+        laws = [law.id for law in layout.taxonomy.laws]
+        self._law_places = [laws.index(law.id) for law in own.laws]
+        self._corrected = [position[article] for article in blend.corrected]
+        # One more column stands for NO_ARTICLE.
+        self._replaces = np.zeros((len(blend.corrected), len(position) + 1), dtype=bool)
+        for row, (article, replaced) in enumerate(blend.corrected.items()):
+            self._replaces[row, [position.get(other, -1) for other in (article, *replaced)]] = True
+        # For each corrected article: itself and those that replace it.
+        self._successors = self._replaces[:, self._corrected].T
+
+    def apply(self, blended: Scores, stacked: Floats, scores: Sequence[Scores]) -> Scores:
+        """A corrected article scores no higher than the base scores it or one that it replaces.
+
+        So a habit of calling thefts something else cannot reach a text that tells of no theft.
+        """
+        base, own = scores[self._base], stacked[self._base]
+        articles = np.where(self._layout.knows[self._base], own, blended.articles)
+        ceilings = (self._replaces * np.append(own, 1 - own.max())).max(1)
+        local = blended.articles[self._corrected]
+        articles[self._corrected] = np.maximum(
+            np.minimum(local, ceilings), self._floors(own, local)
+        )
+        laws = np.zeros_like(blended.laws)
+        laws[self._law_places] = base.laws
+        moved = np.maximum.reduceat(np.abs(articles - own), self._layout.law_starts) > _UNCHANGED
+        laws = np.where(moved, law_scores(articles, self._layout), laws)
+        return Scores(laws, articles, blended.charges, base.is_case)
+
+    def _floors(self, own: Floats, local: Floats) -> Floats:
+        """The base's score for a replaced article, shared out: a theft still gets some article."""
+        claims = self._successors * (local + np.float32(_CERTAINTY))
+        parts = own[self._corrected, None] * claims / claims.sum(1, keepdims=True)
+        is_replaced = self._successors.sum(1, keepdims=True) > 1
+        floors: Floats = (parts * is_replaced).max(0, initial=0)
+        return floors
+
+
 class Ensemble:
+    """The experts of an adapted bundle. docs/transfer.md describes how they are combined."""
+
     def __init__(
         self,
         taxonomy: Taxonomy,
@@ -92,8 +141,8 @@ class Ensemble:
     ) -> None:
         self._layout = Layout(taxonomy, own_taxonomies)
         self._blend = blend
-        trust = [[e.trust.get(a.id, 0.0) for a in taxonomy.articles] for e in entries]
-        self.weights = shares(np.array(trust, dtype=np.float32), self._layout.knows)
+        stored = [[e.trust.get(a.id, 0.0) for a in taxonomy.articles] for e in entries]
+        self.weights = shares(np.array(stored, dtype=np.float32), self._layout.knows)
         self._charge_sources = np.array(
             [
                 [own.contested.get(pair, -1) for pair in taxonomy.contested]
@@ -103,8 +152,13 @@ class Ensemble:
         )
         owners = [taxonomy.position[article] for article, _ in taxonomy.contested]
         self._charge_weights = shares(self.weights[:, owners], self._charge_sources >= 0)
+        self._corrections = None
+        if blend.base is not None:
+            own = own_taxonomies[blend.base]
+            self._corrections = Corrections(self._layout, blend.base, own, blend)
 
     def combine(self, scores: Sequence[Scores]) -> Scores:
+        """One text's scores, from each expert's."""
         stacked = self._layout.stack(scores)
         articles = blend_articles(stacked, self.weights, self._blend, self._layout)
         charges = np.stack(
@@ -117,9 +171,12 @@ class Ensemble:
         # Recalibration lifts the best of weak scores, also for a text that is no case at all.
         ceiling = max(float(stacked.max()), *(own.is_case for own in scores))
         articles = np.minimum(articles, np.float32(ceiling))
-        return Scores(
+        blended = Scores(
             law_scores(articles, self._layout),
             articles,
             (charges * self._charge_weights).sum(0),
             is_case,
         )
+        if self._corrections is None:
+            return blended
+        return self._corrections.apply(blended, stacked, scores)
