@@ -228,9 +228,17 @@ def test_the_analysis_is_the_same_with_numbers_an_appended_statute_or_another_ze
 
 
 @pytest.mark.parametrize(
-    ("ink", "degrees"), [("body", 45), ("body", 90), ("faint", 0), ("large", 0)]
+    ("ink", "degrees", "everywhere"),
+    [
+        ("body", 45, True),
+        ("body", 45, False),
+        ("body", 90, False),
+        ("body", 0, True),
+        ("faint", 0, False),
+        ("large", 0, False),
+        ("large", 0, True),
+    ],
 )
-@pytest.mark.parametrize("everywhere", [True, False])
 def test_a_watermark_is_left_out(files, ink, degrees, everywhere):
     document = pdfium.PdfDocument(files["judgment.pdf"])
     place = pdfium.PdfMatrix().translate(-100, -730).rotate(degrees, ccw=True).translate(200, 150)

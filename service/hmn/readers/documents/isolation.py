@@ -36,6 +36,8 @@ class _ParserProcess:
     def __init__(self) -> None:
         # Ray and test runners add to the path, and the child must find the same code.
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        # numpy would start a thread for each core, and the child forks.
+        environment["OPENBLAS_NUM_THREADS"] = "1"
         try:
             self._process = subprocess.Popen(
                 _COMMAND,

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from hmn.readers.documents.page_margins import (
@@ -74,16 +75,21 @@ def paragraphs(pages: list[list[PrintedLine]]) -> list[str]:
 
 
 def _watermarks(pages: list[list[Glyph]], size: float) -> set[Glyph]:
-    """Slanted and faint ones are gone already. The others are larger than the text."""
-    large = Counter(g for page in pages for g in {g for g in page if g.size > 1.3 * size})
-    # The title is large too, but it comes once, above the first sentence.
+    """Slanted and faint ones are gone already. The others are large, or on most pages."""
+    # The title is large too, but it stands above the first sentence.
     first_stop = max((glyph.y for glyph in pages[0] if glyph.char == "。"), default=0)
     title = {glyph for glyph in pages[0] if glyph.y > first_stop and glyph.size < 3 * size}
-    return {
-        glyph
-        for glyph, count in large.items()
-        if count > max(1, len(pages) / 2) or (glyph.size > 1.7 * size and glyph not in title)
-    }
+    marks = {glyph for page in pages for glyph in page if glyph.size > 1.7 * size} - title
+    drawn = Counter(run for page in pages for run in set(_short_runs(page)))
+    return marks.union(*(run for run, count in drawn.items() if count > max(1, len(pages) / 2)))
+
+
+def _short_runs(glyphs: list[Glyph]) -> Iterator[tuple[Glyph, ...]]:
+    """Characters drawn one after another along a line, that are no part of a sentence."""
+    for _, along in groupby(glyphs, key=lambda glyph: glyph.y):
+        run = tuple(along)
+        if 4 <= len(run) <= 24 and not any(glyph.char in "，。；：、" for glyph in run):
+            yield run
 
 
 def _lines(glyphs: list[Glyph]) -> list[PrintedLine]:
