@@ -1,142 +1,142 @@
-// One case: the form, the request and the answer on show.
+// One case: the request, and the answer on show.
 
+import { analysisElements, offencesOf, sectionButtons } from "./analysis.js";
 import { answerElements, articlesOf } from "./answer.js";
-import { byId, make, onSubmit } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import { highlight, pointAt, scrollToPhrase } from "./highlight.js";
-import { keepDrawn, language, say, sayFault } from "./language.js";
+import { choose, drawMarks, markAnswer } from "./choice.js";
+import { newDraft } from "./citation.js";
+import { offenceKey } from "./defendants.js";
+import { byId, make, onPick, onSubmit } from "./dom.js";
+import { clearText, dateGiven, factBox, onExample, replaceText } from "./editor.js";
+import { showFault } from "./faults.js";
+import { keepDrawn, say } from "./language.js";
 import { load, loadedModel, shownModel } from "./models.js";
-import { ask, Fault } from "./service.js";
+import { drawNote } from "./print.js";
+import { ask, Fault, upload } from "./service.js";
 
 // The suggested articles take places on the shortlist too.
 const TOP_K = 10;
 
-const factBox = byId("fact");
 let asked = null;
-let chosen = null;
 let pending = null;
 let fault = null;
+let retry = null;
 
-const dateGiven = () => (shownModel()?.dated ? byId("date").value : "");
+/** Puts a text in the box and answers it. `key` names what to mark first. */
+export function openText(text, source, key) {
+  replaceText(text, source);
+  return answerWith(answerForm, key);
+}
 
-async function suggest() {
-  forget();
+/** The same for a file that holds one document. */
+export function openDocument(file) {
+  return answerWith(async (signal) => {
+    const rows = [];
+    const options = { model: (await loadedModel()).name, include_text: true };
+    await upload("predict", file, options, signal, (row) => rows.push(row));
+    if (rows.length > 1) throw new Fault("several_cases");
+    const [{ text, error }] = rows;
+    if (error) throw new Fault(error.code, error);
+    // Asked again from the box, whose line breaks may differ from the file's.
+    replaceText(text, file.name);
+    return answerForm(signal);
+  });
+}
+
+async function answerWith(work, key) {
+  pending?.abort();
   const request = (pending = new AbortController());
+  fault = null;
+  retry = () => answerWith(work, key);
   drawStatus();
-  const outcome = await answerForm(request.signal).catch((error) => error);
+  const outcome = await work(request.signal).catch((error) => error);
   if (request !== pending) return;
   pending = null;
-  if (outcome instanceof Error) fault = outcome;
-  asked = fault ? null : outcome;
-  chosen = asked && articlesOf(asked.answer)[0];
-  drawAnswer();
-  if (chosen) choose(chosen);
+  fault = outcome instanceof Error ? outcome : null;
+  show(fault ? null : outcome);
+  if (!asked) return;
+  choose(key ?? (asked.analysis ? offenceKey(0, 0) : articlesOf(asked.answer)[0]?.id));
   // On a phone the answer lies below the form.
-  if (asked && byId("result").offsetLeft === byId("case-form").offsetLeft) {
+  if (byId("result").offsetLeft === byId("case-form").offsetLeft) {
     byId("result-title").focus({ preventScroll: true });
     byId("result").scrollIntoView();
   }
 }
 
 async function answerForm(signal) {
-  const fact = factBox.value;
-  if (!fact.trim()) throw new Fault("empty_fact");
+  const text = factBox.value;
+  if (!text.trim()) throw new Fault("empty_fact");
   const model = await loadedModel();
   const date = dateGiven();
-  const options = { model: model.name, top_k: TOP_K, explain: true };
-  const body = { fact, ...options, offence_date: date || undefined };
-  const answer = await ask("v1/predict", body, signal);
+  const post = (path, body) => ask(path, { model: model.name, ...body }, signal);
+  const analysis = model.criminal && (await post("v1/analyze", { text, offence_date: date || null }));
+  // The shortlist is checked against the dates that the analysis read from the text.
+  const offence_date = date || analysis?.offence_dates?.last || null;
+  const options = { top_k: TOP_K, explain: !analysis, offence_date };
+  const answer = await post("v1/predict", { fact: text, ...options });
   // The page may have been open since before the bundle was replaced.
-  const replaced = answer.model.version !== model.version;
-  return { fact, date, answer, model: replaced ? await load() : model };
+  const current = answer.model.version === model.version ? model : await load();
+  return { text, date, answer, analysis, draft: analysis && newDraft(analysis), model: current };
 }
 
-function forget() {
-  pending?.abort();
-  pending = fault = null;
+function show(outcome) {
+  asked?.draft?.request?.abort();
+  if (asked?.draft) asked.draft.request = null;
+  asked = outcome;
+  const { document: { sections } = {}, audit } = asked?.analysis || {};
+  const marks = { sections: sections?.length > 1 ? sections : [], findings: audit?.findings };
+  markAnswer(asked && { text: asked.text, ...marks });
+  drawAnswer();
 }
 
-function choose(article, phrase) {
-  chosen = article;
-  drawEvidence();
-  const [strongest] = article.evidence;
-  if (phrase) pointAt(phrase);
-  else if (strongest) scrollToPhrase(strongest);
-}
-
-function drawEvidence() {
-  highlight(factBox.value, asked?.fact === factBox.value ? chosen?.evidence : []);
-  for (const card of document.querySelectorAll(".article")) {
-    const isChosen = card.dataset.id === chosen.id;
-    card.classList.toggle("chosen", isChosen);
-    card.querySelector(".choose").setAttribute("aria-pressed", isChosen);
-  }
+function summary({ analysis, answer }) {
+  const count = (analysis ? offencesOf(analysis) : articlesOf(answer)).length;
+  return count ? say("summary", { count }) : say("nothing");
 }
 
 function drawStatus() {
-  const count = Array.from(factBox.value).length;
-  const suggested = asked && articlesOf(asked.answer).length;
-  const summary = asked && (suggested ? say("summary", { count: suggested }) : say("nothing"));
-  const changed = ({ fact, date, model }) =>
-    fact !== factBox.value || date !== dateGiven() || model.name !== shownModel().name;
-  byId("length").textContent = count ? say("length", { count }) : "";
-  byId("summary").textContent = pending ? say("working") : summary;
+  const changed = ({ text, date, model }) =>
+    text !== factBox.value || date !== dateGiven() || model.name !== shownModel().name;
+  byId("summary").textContent = pending ? say("working") : asked && summary(asked);
   byId("stale").hidden = Boolean(pending) || !asked || !changed(asked);
   byId("answer").classList.toggle("waiting", Boolean(pending));
-  byId("case-fault").textContent = sayFault(fault);
+  showFault(byId("case-fault"), fault, retry);
 }
 
 function drawAnswer() {
   const invitation = make("div", { className: "empty" }, make("p", {}, say("empty")));
-  byId("answer").replaceChildren(...(asked ? answerElements(asked, choose) : [invitation]));
+  const elements = asked && (asked.analysis ? analysisElements : answerElements)(asked);
+  byId("answer").replaceChildren(...(elements ?? [invitation]).filter(Boolean));
+  byId("sections").replaceChildren(...(asked?.analysis ? sectionButtons(asked.analysis) : []));
+  drawNote(asked);
+  drawMarks();
   drawStatus();
-  drawEvidence();
-}
-
-function drawForm() {
-  const model = shownModel();
-  const learned = (id) => model.articles.get(id)?.training_count > 0;
-  const examples = model?.criminal ? EXAMPLES.filter((each) => each.articles.every(learned)) : [];
-  const buttons = examples.map((example) => {
-    const onclick = () => {
-      factBox.value = example.fact;
-      drawEvidence();
-      suggest();
-    };
-    return make("button", { type: "button", className: "small", onclick }, example[language()]);
-  });
-  byId("example-list").replaceChildren(...buttons);
-  byId("examples").hidden = !buttons.length;
-  byId("date-field").hidden = byId("date").disabled = !model?.dated;
-  factBox.placeholder = say("placeholder");
 }
 
 function clear() {
-  forget();
-  asked = chosen = null;
-  byId("case-form").reset();
-  drawAnswer();
+  pending?.abort();
+  pending = fault = retry = null;
+  clearText();
+  show(null);
 }
 
-onSubmit(byId("case-form"), suggest);
-factBox.addEventListener("input", () => {
+function forgetFault() {
   fault = null;
   drawStatus();
-  drawEvidence();
-});
-factBox.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("suggest").click();
-});
+}
+
+onSubmit(byId("case-form"), () => answerWith(answerForm));
+onExample(openText);
+onPick(byId("open"), byId("document"), ([file]) => openDocument(file));
+factBox.addEventListener("input", forgetFault);
 byId("date").addEventListener("input", drawStatus);
 byId("clear").addEventListener("click", () => {
   clear();
   factBox.focus();
 });
 document.addEventListener("modelloaded", () => {
-  fault = null;
-  drawStatus();
+  if (fault?.needsKey) retry();
+  else forgetFault();
 });
 // The next person at this computer must not find the case behind the Back button.
 window.addEventListener("pagehide", clear);
-keepDrawn(drawForm);
 keepDrawn(drawAnswer);

@@ -1,36 +1,41 @@
-// Evidence, marked in the copy of the text that lies under the text box.
+// Sections, findings and chosen passages, marked in the copy of the text under the text box.
 
 import { byId, make } from "./dom.js";
 
 const copy = byId("highlights");
 
-/** Shows `text` with `phrases` marked. Their offsets count code points, as Array.from does. */
-export function highlight(text, phrases = []) {
-  const points = phrases.length ? Array.from(text) : [text];
-  const parts = [];
-  let reached = 0;
-  for (const { start, end } of [...phrases].sort((a, b) => a.start - b.start)) {
-    const from = Math.max(start, reached);
-    const mark = make("mark", {}, points.slice(from, end).join(""));
-    mark.dataset.start = start;
-    parts.push(points.slice(reached, from).join(""), mark);
-    reached = Math.max(reached, end);
-  }
+/** Shows `text` with its marks. Their offsets count code points, as Array.from does. */
+export function highlight(text, { sections = [], findings = [], passages = [] } = {}) {
+  const spans = [...sections, ...findings, ...passages];
+  const points = spans.length ? Array.from(text) : [text];
+  const edges = new Set([0, points.length, ...spans.flatMap(({ start, end }) => [start, end])]);
+  const sorted = [...edges].sort((a, b) => a - b);
+  const pieces = sorted.slice(1).map((to, index) => {
+    const from = sorted[index];
+    const covers = ({ start, end }) => start <= from && to <= end;
+    const words = points.slice(from, to).join("");
+    const piece = make(passages.some(covers) ? "mark" : "span", {}, words);
+    piece.dataset.start = from;
+    piece.dataset.section = sections.find(covers)?.name ?? "";
+    piece.classList.toggle("flagged", findings.some(covers));
+    return piece;
+  });
   // The last break gives a closing empty line its height, as the text box does.
-  copy.replaceChildren(...parts, points.slice(reached).join(""), "\n");
+  copy.replaceChildren(...pieces, "\n");
 }
 
-/** Scrolls the text, but not the page, to a marked phrase. */
-export function scrollToPhrase({ start }) {
-  const mark = copy.querySelector(`mark[data-start="${start}"]`);
+/** Scrolls the text, but not the page, to a marked place. */
+export function scrollToPassage({ start }) {
+  const piece = copy.querySelector(`[data-start="${start}"]`);
   const editor = byId("editor");
-  if (mark) editor.scrollTop = mark.offsetTop - editor.clientHeight / 2;
-  return mark;
+  if (piece) editor.scrollTop = piece.offsetTop - editor.clientHeight / 3;
+  return piece;
 }
 
-/** Brings a marked phrase into view and underlines it. */
-export function pointAt(phrase) {
-  const mark = scrollToPhrase(phrase);
-  mark?.classList.add("current");
-  mark?.scrollIntoView({ block: "nearest" });
+/** Brings a marked place into view and underlines it. */
+export function pointAt(passage) {
+  const piece = scrollToPassage(passage);
+  if (!piece) return;
+  piece.classList.add("current");
+  byId("editor").scrollIntoView({ block: "nearest" });
 }

@@ -1,11 +1,15 @@
 import { byId } from "./dom.js";
 import { CRIMINAL, GENERAL } from "./words.js";
+import { ANALYSIS } from "./words-analysis.js";
+import { FAULTS } from "./words-faults.js";
+import { FILES } from "./words-files.js";
 
+const WORDS = { ...GENERAL, ...ANALYSIS, ...FILES, ...FAULTS };
 const TAGS = ["zh-CN", "en"];
 const redraws = [];
 let column = 0;
 let chosenByUser = false;
-let words = GENERAL;
+let words = WORDS;
 
 export const language = () => TAGS[column].slice(0, 2);
 export const hasWord = (key) => key in words;
@@ -16,12 +20,11 @@ export function say(key, values = {}) {
   );
 }
 
-/** The text for a Fault from service.js; empty for none. */
-export function sayFault(fault) {
-  if (!fault) return "";
-  const key = `fault.${fault.code}`;
-  return say(hasWord(key) ? key : "fault.other", { detail: fault.message });
-}
+/** The word for `key`, or `otherwise` where the service is newer than these words. */
+export const sayOr = (key, otherwise) => (hasWord(key) ? say(key) : otherwise);
+
+/** A field that the service gives in both languages, as `message` and `message_zh`. */
+export const inLanguage = (record, field) => (!column && record[`${field}_zh`]) || record[field];
 
 /** Runs `draw` now and whenever the wording changes. */
 export function keepDrawn(draw) {
@@ -31,7 +34,7 @@ export function keepDrawn(draw) {
 
 /** Suits the wording to a model's taxonomy. A language that the user picked stays. */
 export function wordFor(model) {
-  words = model.criminal ? { ...GENERAL, ...CRIMINAL } : GENERAL;
+  words = model.criminal ? { ...WORDS, ...CRIMINAL } : WORDS;
   if (!chosenByUser) column = /^zh\b/i.test(model.language) ? 0 : 1;
   redraws.forEach((draw) => draw());
 }
@@ -49,5 +52,8 @@ keepDrawn(() => {
   byId("language").lang = TAGS[1 - column];
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = say(element.dataset.word);
+  }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    element.setAttribute("aria-label", say(element.dataset.label));
   }
 });

@@ -1,35 +1,38 @@
-// The two tabs, and files dropped anywhere on the page.
+// Files dropped anywhere on the page go to the tab that suits them.
 
-import "./case.js";
-import { byId } from "./dom.js";
-import { takeFiles } from "./spreadsheet.js";
+import { auditFiles } from "./audit.js";
+import { openDocument } from "./case.js";
+import { shownModel } from "./models.js";
+import { preview } from "./service.js";
+import { scoreFiles } from "./spreadsheet.js";
+import { openedTab, openTab } from "./tabs.js";
 
-const tabs = [byId("case-tab"), byId("sheet-tab")];
+const TABLE = /\.(xlsx?|et|csv|tsv|jsonl?|ndjson|gz)$/i;
+const TAKERS = { case: ([file]) => openDocument(file), audit: auditFiles, sheet: scoreFiles };
 
-function open(wanted) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-selected", tab === wanted);
-    tab.tabIndex = tab === wanted ? 0 : -1;
-    byId(tab.getAttribute("aria-controls")).hidden = tab !== wanted;
+async function tabFor(files) {
+  const [{ name }] = files;
+  if (openedTab() === "audit") return "audit";
+  if (files.length > 1 || /\.zip$/i.test(name)) {
+    return openedTab() === "case" && shownModel()?.criminal !== false ? "audit" : "sheet";
   }
-  wanted.focus();
+  if (!/\.txt$/i.test(name)) return TABLE.test(name) ? "sheet" : "case";
+  // Only its contents tell a table saved as text from a document.
+  if (openedTab() === "sheet") return "sheet";
+  const { kind } = await preview(files[0], {}).catch(() => ({}));
+  return kind === "table" ? "sheet" : "case";
 }
 
-tabs.forEach((tab, index) => {
-  tab.addEventListener("click", () => open(tab));
-  tab.addEventListener("keydown", ({ key }) => {
-    if (key === "ArrowLeft" || key === "ArrowRight") open(tabs[1 - index]);
-  });
-});
-
 for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
+  document.addEventListener(type, async (event) => {
     // Dragged text still goes into the text box.
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", type === "dragover");
-    if (type !== "drop") return;
-    open(byId("sheet-tab"));
-    takeFiles([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files];
+    if (type !== "drop" || !files.length) return;
+    const tab = await tabFor(files);
+    openTab(tab);
+    TAKERS[tab](files);
   });
 }

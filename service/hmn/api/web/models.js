@@ -1,10 +1,9 @@
 // Which models the service has, which one is in use, and the key that unlocks them.
 
 import { byId, make, onSubmit } from "./dom.js";
-import { keepDrawn, say, sayFault, wordFor } from "./language.js";
+import { showFault } from "./faults.js";
+import { keepDrawn, say, wordFor } from "./language.js";
 import { ask, setKey } from "./service.js";
-
-const CRIMINAL_LAW = "《中华人民共和国刑法》";
 
 let model = null;
 let loading = null;
@@ -42,7 +41,7 @@ async function describe(wanted) {
     ...chosen,
     names: models.map(({ name }) => name),
     articles: new Map(articles.map((article) => [article.id, article])),
-    criminal: articles.some(({ citation }) => citation.startsWith(CRIMINAL_LAW)),
+    criminal: chosen.can_analyze,
     dated: articles.some((each) => each.in_force_since || each.amended.length),
   };
 }
@@ -58,11 +57,13 @@ function adopt(described) {
   byId("key").value = "";
   wordFor(model);
   document.dispatchEvent(new Event("modelloaded"));
-  if (keyHadFocus) byId(byId("case").hidden ? "browse" : "fact").focus();
+  if (keyHadFocus) {
+    document.querySelector("[role=tabpanel]:not([hidden]) :is(textarea, .drop button)").focus();
+  }
 }
 
 function draw() {
-  byId("connection-fault").textContent = sayFault(fault);
+  showFault(byId("connection-fault"), fault, load);
   if (!model) return;
   const edition = model.statute_version ? ` (${model.statute_version})` : "";
   byId("taxonomy").textContent = model.taxonomy + edition;

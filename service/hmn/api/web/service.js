@@ -1,6 +1,10 @@
 // Calls to the service. Addresses are relative, so the page also works under a proxy's prefix.
 
-const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+const PATIENCE_MS = 30_000;
+// A file gets longer: the browser tells nothing of an upload until the answer begins.
+const FILE_PATIENCE_MS = 90_000;
+const SLOWEST_BYTES_PER_MS = 100;
+const PROXY_FAULTS = { 413: "proxy_too_large", 502: "gateway", 504: "gateway" };
 
 let key = "";
 
@@ -9,7 +13,7 @@ export class Fault extends Error {
     super(problem.detail ?? problem.message ?? code);
     this.code = code;
     this.option = problem.option;
-    this.choices = problem.choices ?? [];
+    this.needsKey = code === "key_needed" || code === "unauthorized";
   }
 }
 
@@ -18,41 +22,82 @@ export function setKey(value) {
 }
 
 /** The JSON answer to a GET, or to a POST of `body`. */
-export async function ask(path, body, signal) {
-  const post = { method: "POST", body: JSON.stringify(body), signal };
-  const response = await send(path, body && post, body && { "Content-Type": "application/json" });
-  return response.json().catch(() => Promise.reject(new Fault("cut_off")));
+export function ask(path, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const request = body && { method: "POST", body: JSON.stringify(body), headers };
+  return withDeadline(signal, PATIENCE_MS, async (limited) => {
+    const response = await send(path, { ...request, signal: limited });
+    return response.json().catch(() => Promise.reject(new Fault("cut_off")));
+  });
 }
 
-/** Scores a spreadsheet. Resolves to the counts and the workbook only once it is whole. */
-export async function scoreFile(file, options, onProgress, signal) {
-  const query = new URLSearchParams({ ...options, format: "xlsx", progress: true });
-  const response = await send(`v1/predict/file?${query}`, { method: "POST", body: file, signal });
-  const pieces = [];
-  onProgress({ rows: 0, total: Number(response.headers.get("X-Total-Rows")) });
-  for await (const line of linesOf(response)) {
-    if (line.error) throw new Fault(line.error.code, line.error);
-    if (line.done) return { ...line, workbook: new Blob(pieces, { type: XLSX }) };
-    pieces.push(Uint8Array.from(atob(line.data), (byte) => byte.charCodeAt(0)));
-    onProgress(line);
+/** Sends a file, and gives each line of the answer to `onLine`, with the total of rows. */
+export function upload(route, file, options, signal, onLine) {
+  const patience = FILE_PATIENCE_MS + file.size / SLOWEST_BYTES_PER_MS;
+  return withDeadline(signal, patience, async (limited, renew) => {
+    const path = `v1/${route}/file?${new URLSearchParams(options)}`;
+    const response = await send(path, { method: "POST", body: file, signal: limited });
+    const total = Number(response.headers.get("X-Total-Rows"));
+    for await (const line of linesOf(response)) {
+      renew();
+      if (line.done === false) throw new Fault(line.error.code, line.error);
+      if (line.done) return line;
+      onLine(line, total);
+    }
+    throw new Fault("cut_off");
+  });
+}
+
+/** What a file holds, without scoring it: its kind, sheets and columns. */
+export function preview(file, options, signal) {
+  const patience = FILE_PATIENCE_MS + file.size / SLOWEST_BYTES_PER_MS;
+  return withDeadline(signal, patience, async (limited) => {
+    const path = `v1/predict/file?${new URLSearchParams({ ...options, preview: true })}`;
+    const response = await send(path, { method: "POST", body: file, signal: limited });
+    return response.json().catch(() => Promise.reject(new Fault("cut_off")));
+  });
+}
+
+/** Runs `work(signal, renew)`, and ends it once it has not called `renew` for `ms`. */
+async function withDeadline(signal, ms, work) {
+  const request = new AbortController();
+  let timer;
+  let late = false;
+  const renew = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      late = true;
+      request.abort();
+    }, ms);
+  };
+  if (signal?.aborted) request.abort();
+  signal?.addEventListener("abort", () => request.abort());
+  renew();
+  try {
+    return await work(request.signal, renew);
+  } catch (fault) {
+    throw late ? new Fault("timed_out") : fault;
+  } finally {
+    clearTimeout(timer);
   }
-  throw new Fault("cut_off");
 }
 
-async function send(path, request, headers) {
+async function send(path, request) {
   // A header cannot carry other characters, so such a key cannot be right.
   if (/[^ -~]/.test(key)) throw refusedKey();
   const response = await fetch(path, {
     ...request,
     cache: "no-store",
-    headers: { ...headers, ...(key && { "X-API-Key": key }) },
+    headers: { ...request.headers, ...(key && { "X-API-Key": key }) },
   }).catch(() => Promise.reject(new Fault("unreachable")));
-  if (response.ok) return response;
-  if (response.status === 401) throw refusedKey();
-  if (response.status === 429 || response.status === 503) throw new Fault("busy");
+  const { ok, status } = response;
+  if (ok) return response;
+  if (status === 401) throw refusedKey();
+  if (status === 429 || status === 503) throw new Fault("busy");
   // A proxy's error page is not a problem document.
-  const problem = await response.json().catch(() => ({ detail: `HTTP ${response.status}` }));
-  throw new Fault(problem.code, problem);
+  const problem = await response.json().catch(() => null);
+  if (problem?.code) throw new Fault(problem.code, problem);
+  throw new Fault(PROXY_FAULTS[status], { detail: `HTTP ${status}` });
 }
 
 function refusedKey() {

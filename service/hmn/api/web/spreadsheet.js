@@ -1,91 +1,90 @@
-// A spreadsheet: the upload, any question about its layout, the progress and the download.
+// A spreadsheet: the upload, what was read of it, the progress and the download.
 
-import { byId, make, onSubmit } from "./dom.js";
-import { keepDrawn, say, sayFault } from "./language.js";
+import { chosenLayout, fillChoices } from "./columns.js";
+import { byId, onPick, onSubmit } from "./dom.js";
+import { showFault } from "./faults.js";
+import { drawProgress, JobSlot } from "./job.js";
+import { keepDrawn, language, say } from "./language.js";
 import { loadedModel } from "./models.js";
-import { Fault, scoreFile } from "./service.js";
+import { Fault, preview } from "./service.js";
+import { fetchWorkbook, withoutExtension } from "./workbook.js";
 
-// `stage` is a key of words.js, or null once there is a `fault`.
-let job = null;
+const slot = new JobSlot(draw);
 
-export function takeFiles(files) {
-  if (files.length === 1) return start(files[0], {});
-  replaceJob({ fault: new Fault("one_file") });
+export function scoreFiles(files) {
+  if (files.length === 1) score(files[0], {});
+  else slot.replace({ fault: new Fault("one_table") });
 }
 
-function replaceJob(next) {
-  job?.request?.abort();
-  if (job?.address) URL.revokeObjectURL(job.address);
-  job = next;
-  draw();
-}
-
-async function start(file, options) {
-  const own = { file, options, stage: "uploading", request: new AbortController() };
-  const update = (change) => {
-    if (own !== job) return;
-    Object.assign(job, change);
-    draw();
-  };
-  replaceJob(own);
+async function score(file, layout) {
+  const fields = { file, layout, retry: () => score(file, layout) };
+  const running = slot.run(fields, async (signal, update) => {
+    const model = (await loadedModel()).name;
+    const options = { ...layout, model, keep_columns: true, headings: language() };
+    const onProgress = (progress) => update({ stage: "scoring", ...progress });
+    const { summary, address } = await fetchWorkbook("predict", file, options, signal, onProgress);
+    const { rows, errors } = summary;
+    return { stage: errors ? "finishedWithErrors" : "finished", rows, errors, summary, address };
+  });
   byId("cancel").focus();
-  try {
-    const { name } = await loadedModel();
-    const onProgress = ({ rows, total }) => update({ stage: "scoring", rows, total });
-    const query = { ...options, model: name };
-    const { workbook, rows, errors } = await scoreFile(file, query, onProgress, own.request.signal);
-    if (own !== job) return;
-    const stage = errors ? "finishedWithErrors" : "finished";
-    update({ stage, rows, errors, request: null, address: URL.createObjectURL(workbook) });
-    byId("download").focus();
-  } catch (fault) {
-    if (own !== job) return;
-    const choices = fault.choices ?? [];
-    byId("choice").replaceChildren(...choices.map((value) => make("option", { value }, value)));
-    update({ stage: null, fault, request: null });
-    if (byId("key-form").hidden) byId(choices.length ? "choice" : "browse").focus();
-  }
+  if (!(await running)) return;
+  const { address, fault } = slot.job;
+  if (address) byId("download").focus();
+  else if (fault.option) askLayout(file, layout);
+  else if (!fault.needsKey) byId("browse").focus({ preventScroll: true });
+}
+
+async function askLayout(file, layout, focused) {
+  const fields = { file, layout, retry: () => askLayout(file, layout) };
+  const current = await slot.run(fields, async (signal) => {
+    const found = await preview(file, layout, signal);
+    if (!found.columns.length && found.sheets.length < 2) throw new Fault("missing_column");
+    fillChoices(found);
+    return { stage: "asking" };
+  });
+  if (!current || slot.job.fault) return;
+  byId(focused ?? (byId("sheet-field").hidden ? "column-choice" : "sheet-choice")).focus();
+}
+
+function whatWasRead(summary) {
+  const parts = ["sheet", "column", "id_column"].filter((part) => summary[part]);
+  return parts.map((part) => say(`read.${part}`, { name: summary[part] })).join(" · ");
 }
 
 function draw() {
+  const { job } = slot;
   byId("job").hidden = !job;
   if (!job) return;
-  const asking = job.fault?.choices?.length > 0;
+  const { summary, address } = job;
   const name = job.file?.name ?? "";
-  const progress = byId("progress");
+  const names = summary?.skipped?.join(say("comma"));
   byId("file-name").textContent = name;
   byId("file-name").hidden = !name;
+  drawProgress(byId("progress"), job);
   byId("job-status").textContent = job.stage ? say(job.stage, job) : "";
-  byId("job-fault").textContent = asking ? "" : sayFault(job.fault);
-  byId("question").hidden = !asking;
-  if (asking) byId("question-label").textContent = say(`option.${job.fault.option}`);
-  progress.hidden = !job.request && !job.address;
-  if (job.stage === "uploading") progress.removeAttribute("value");
-  else progress.value = job.total ? job.rows / job.total : 1;
+  byId("job-read").textContent = summary ? whatWasRead(summary) : "";
+  byId("job-model").textContent = summary ? say("madeBy", summary.model) : "";
+  byId("job-skipped").textContent = names ? say("skipped", { names }) : "";
+  byId("question").hidden = job.stage !== "asking";
   byId("cancel").hidden = !job.request;
-  byId("download").hidden = !job.address;
-  if (job.address) {
-    byId("download").href = job.address;
-    byId("download").download = say("resultFile", { name: name.replace(/\.\w+(\.gz)?$/, "") });
+  byId("change").hidden = !summary?.column;
+  byId("download").hidden = !address;
+  if (address) {
+    byId("download").href = address;
+    byId("download").download = say("resultFile", { name: withoutExtension(name) });
   }
+  showFault(byId("job-fault"), job.fault?.option ? null : job.fault, job.retry);
 }
 
-byId("browse").addEventListener("click", () => byId("file").click());
-byId("file").addEventListener("change", ({ target }) => {
-  if (target.files.length) takeFiles([...target.files]);
-  // Or choosing the same file again, once mended, would do nothing.
-  target.value = "";
-});
+onPick(byId("browse"), byId("file"), scoreFiles);
+onSubmit(byId("question"), () => score(slot.job.file, chosenLayout()));
+byId("change").addEventListener("click", () => askLayout(slot.job.file, slot.job.layout));
+byId("sheet-choice").addEventListener("change", ({ target }) =>
+  askLayout(slot.job.file, { sheet: target.value }, "sheet-choice"),
+);
 byId("cancel").addEventListener("click", () => {
-  replaceJob({ file: job.file, stage: "cancelled" });
+  slot.replace({ file: slot.job.file, stage: "cancelled" });
   byId("browse").focus();
 });
-onSubmit(byId("question"), () =>
-  start(job.file, { ...job.options, [job.fault.option]: byId("choice").value }),
-);
-document.addEventListener("modelloaded", () => {
-  if (["key_needed", "unauthorized"].includes(job?.fault?.code)) start(job.file, job.options);
-});
-window.addEventListener("beforeunload", (event) => job?.request && event.preventDefault());
-window.addEventListener("pagehide", () => replaceJob(null));
+document.addEventListener("modelloaded", () => slot.job?.fault?.needsKey && slot.job.retry());
 keepDrawn(draw);

@@ -1,0 +1,55 @@
+// An answer of /v1/analyze as elements.
+
+import { warningNote } from "./answer.js";
+import { shortlist } from "./candidates.js";
+import { choiceButton } from "./choice.js";
+import { citationSection } from "./citation.js";
+import { defendantCard } from "./defendants.js";
+import { chinese, make, tag } from "./dom.js";
+import { findingList } from "./findings.js";
+import { say } from "./language.js";
+import { drawNote } from "./print.js";
+
+export const offencesOf = ({ defendants }) => defendants.flatMap(({ offences }) => offences);
+
+/** `asked` holds the analysis, the clerk's draft of the line, and the answer of /v1/predict. */
+export function analysisElements(asked) {
+  const { analysis, answer, model, draft } = asked;
+  const suggested = new Set(offencesOf(analysis).map(({ article }) => article));
+  const cited = new Set([...suggested, ...draft.all.map(({ article }) => article)]);
+  const isCriminal = analysis.document.kind !== "other";
+  const general = analysis.warnings.filter(({ article }) => !suggested.has(article));
+  // A withdrawn article has its own warning, which says more than the advice would.
+  const needsAdvice = !suggested.size && !general.some(({ article }) => article);
+  return [
+    overview(analysis),
+    analysis.audit && findingList(analysis.audit),
+    ...general.map(warningNote),
+    needsAdvice && make("p", { className: "advice" }, say(isCriminal ? "advice" : "adviceOther")),
+    ...(suggested.size ? analysis.defendants : []).map((each, n) => defendantCard(each, n, asked)),
+    analysis.citation.line && citationSection(asked, () => drawNote(asked)),
+    isCriminal && shortlist(answer.candidates, cited, model),
+  ];
+}
+
+function overview({ document: { kind, case_number }, offence_dates: { first, last } }) {
+  const dates = first === last ? first : `${first} – ${last}`;
+  return make(
+    "p",
+    { className: "overview" },
+    tag(say(`kind.${kind}`)),
+    case_number && chinese(case_number),
+    first && make("span", {}, say("offenceDates", { dates })),
+  );
+}
+
+/** A key to the colours of the text's sections. A bare fact needs none. */
+export function sectionButtons({ document: { sections } }) {
+  const names = new Set(sections.length > 1 ? sections.map(({ name }) => name) : []);
+  return [...names].map((name) => {
+    const own = sections.filter((section) => section.name === name);
+    const element = choiceButton(`section.${name}`, own, "small", say(`section.${name}`));
+    element.dataset.section = name;
+    return element;
+  });
+}
