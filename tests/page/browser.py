@@ -31,9 +31,9 @@ def chromium():
 
 
 @contextmanager
-def visiting(browser, server, host="127.0.0.1", viewport=DESKTOP, **options):
+def visiting(browser, server, host="127.0.0.1", viewport=DESKTOP, prefix="/", **options):
     """The page. Leaving it checks what must hold whatever the visitor did."""
-    address = f"http://{host}:{server.port}/"
+    address = f"http://{host}:{server.port}{prefix}"
     faults, requested = [], []
     with browser.new_context(viewport=viewport, locale="zh-CN", **options) as context:
         context.set_default_timeout(PATIENCE_MS)
@@ -46,7 +46,8 @@ def visiting(browser, server, host="127.0.0.1", viewport=DESKTOP, **options):
         assert page.url == address
         assert page.evaluate(STORED) == [0, 0, 0, "", None]
     assert [fault for fault in faults if "Failed to load resource" not in fault] == []
-    assert [url for url in requested if not url.startswith(address) or len(url) > 200] == []
+    fetched = [url for url in requested if not url.startswith("blob:")]
+    assert [url for url in fetched if not url.startswith(address) or len(url) > 250] == []
 
 
 def accessibility_faults(page):
@@ -64,11 +65,46 @@ def suggest(page, fact):
     return answer_after(page, page.locator("#suggest").click)
 
 
-def answer_after(page, action):
-    with page.expect_response("**/v1/predict") as response:
+def analyse(page, text):
+    """Submit a text, wait until its analysis is on show, and return that analysis."""
+    page.fill("#fact", text)
+    return analysis_after(page, page.locator("#suggest").click)
+
+
+def pick_example(page, name):
+    return analysis_after(page, page.get_by_role("button", name=name).click)
+
+
+def answer_after(page, action, route="predict"):
+    with page.expect_response(f"**/v1/{route}") as response:
         action()
     expect(page.locator("#answer.waiting")).to_have_count(0)
     return response.value.json()
+
+
+def analysis_after(page, action):
+    return answer_after(page, action, "analyze")
+
+
+def example(page, name):
+    examples = page.evaluate("async () => (await import('./page/examples.js')).EXAMPLES")
+    return next(each["fact"] for each in examples if each["zh"] == name)
+
+
+def marked(page):
+    """The marked words. A mark may come in pieces, so they are joined."""
+    return "".join(page.locator("mark").all_text_contents())
+
+
+def words_of(text, passages):
+    places = {place for each in passages for place in range(each["start"], each["end"])}
+    return "".join(text[place] for place in sorted(places))
+
+
+def pasted(page):
+    page.click("#clear")
+    page.keyboard.press("Control+V")
+    return page.input_value("#fact")
 
 
 def drop(page, files):
@@ -87,9 +123,12 @@ def drop(page, files):
     page.dispatch_event("main", "drop", {"dataTransfer": transfer})
 
 
-def downloaded_rows(page):
+def downloaded(page, button="#download"):
     with page.expect_download() as download:
-        page.click("#download")
-    book = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))
-    header, *rows = book.active.values
+        page.click(button)
+    return openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))
+
+
+def downloaded_rows(page):
+    header, *rows = downloaded(page).active.values
     return [dict(zip(header, row, strict=True)) for row in rows]

@@ -3,7 +3,7 @@
 import { byId, make, onPick } from "./dom.js";
 import { showFault } from "./faults.js";
 import { drawProgress, JobSlot } from "./job.js";
-import { keepDrawn, say } from "./language.js";
+import { keepDrawn, language, say } from "./language.js";
 import { loadedModel } from "./models.js";
 import { addToReport, drawReport, newReport } from "./report.js";
 import { upload } from "./service.js";
@@ -19,11 +19,13 @@ export async function auditFiles(files) {
     const file = await asOneFile(files);
     const options = { model: (await loadedModel()).name, include_text: true };
     const report = newReport();
-    const summary = await upload("analyze", file, options, signal, (row, total) => {
+    let model = null;
+    await upload("analyze", file, options, signal, (row, total) => {
+      model ??= row.model;
       addToReport(report, row, files[0].name);
       update({ stage: "auditing", rows: report.documents, total });
     });
-    return { stage: "audited", file, report, model: summary.model };
+    return { stage: "audited", file, report, model };
   });
   if (current && slot.job.report) byId("workbook").focus({ preventScroll: true });
 }
@@ -34,7 +36,7 @@ async function downloadWorkbook() {
   const fields = { files, file, report, model, retry: downloadWorkbook };
   const current = await slot.run(fields, async (signal, update) => {
     const onProgress = (progress) => update({ stage: "auditing", ...progress });
-    const options = { model: model.name };
+    const options = { model: model?.name ?? (await loadedModel()).name, headings: language() };
     const { address } = await fetchWorkbook("analyze", file, options, signal, onProgress);
     return { stage: "audited", address };
   });

@@ -8,21 +8,17 @@ const option = (value, label) => make("option", { value }, label);
 /** Fills the form from the file's preview, with the likeliest of each already chosen. */
 export function fillChoices({ sheets, sheet, columns, column, id_column: idColumn }) {
   const options = () =>
-    columns.map(({ letter, heading, sample }) => {
+    columns.map(({ letter, heading, choice, sample }) => {
       const name = [letter, heading].filter(Boolean).join(" ");
-      return option(letter ?? heading, sample ? `${name} — ${sample}` : name);
+      return option(choice, sample ? `${name} — ${sample}` : name);
     });
-  const valueOf = (name) => {
-    const found = columns.find(({ letter, heading }) => name && [letter, heading].includes(name));
-    return found?.letter ?? found?.heading ?? "";
-  };
   byId("sheet-choice").replaceChildren(...sheets.map((name) => option(name, name)));
   byId("sheet-choice").value = sheet ?? "";
   byId("sheet-field").hidden = sheets.length < 2;
   byId("column-choice").replaceChildren(...options());
-  byId("column-choice").value = valueOf(column);
+  byId("column-choice").value = column ?? columns[0]?.choice;
   byId("id-choice").replaceChildren(option("", say("byHeading")), ...options());
-  byId("id-choice").value = valueOf(idColumn);
+  byId("id-choice").value = idColumn ?? "";
 }
 
 /** The options of the file route that the form stands for. */

@@ -1,13 +1,16 @@
 // A Fault from service.js, put in words where the user will see it.
 
 import { button } from "./dom.js";
-import { hasWord, say } from "./language.js";
+import { hasWord, inLanguage, say } from "./language.js";
 
 const PASSING = ["unreachable", "timed_out", "cut_off", "busy", "gateway"];
 const shown = new WeakMap();
 
-export function sayFault({ code, message }) {
+export function sayFault(fault) {
+  const { code, message } = fault;
   const key = `fault.${code}`;
+  // What is wrong with a document, the service knows best.
+  if (fault.message_zh && code !== "empty_file") return inLanguage(fault, "message");
   return say(hasWord(key) ? key : "fault.other", { detail: message });
 }
 

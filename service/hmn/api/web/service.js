@@ -12,6 +12,7 @@ export class Fault extends Error {
   constructor(code, problem = {}) {
     super(problem.detail ?? problem.message ?? code);
     this.code = code;
+    this.message_zh = problem.message_zh;
     this.option = problem.option;
     this.needsKey = code === "key_needed" || code === "unauthorized";
   }

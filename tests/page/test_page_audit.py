@@ -1,0 +1,82 @@
+"""Auditing on the page: one judgment, several files and a zip."""
+
+import io
+import zipfile
+
+from browser import (
+    PHONE,
+    accessibility_faults,
+    downloaded,
+    drop,
+    example,
+    fits_width,
+    marked,
+    pick_example,
+)
+from playwright.sync_api import expect
+
+NO_SUCH = "引用的条款不存在"
+NOT_CITED = "漏引情节条文"
+
+
+def archive(page):
+    faulty = example(page, "判决书评查")
+    half_mended = faulty.replace("第四款", "第一款")
+    sound = half_mended.replace("第一款之规定", "第一款、第七十二条第一款、第七十三条之规定")
+    texts = {
+        "<b>甲.txt": faulty,
+        "乙.txt": half_mended,
+        "丙.txt": sound,
+        "便条.txt": "明早九点开会。",
+    }
+    return {name: text.encode() for name, text in texts.items()} | {"丁.doc": b"{\\rtf1 x}"}
+
+
+def test_a_judgments_findings_are_marked_in_its_text(page):
+    findings = pick_example(page, "判决书评查")["audit"]["findings"]
+    assert {each["code"] for each in findings} == {"no_such_provision", "ground_not_cited"}
+    underlined = "".join(page.locator("#highlights .flagged").all_text_contents())
+    for finding in findings:
+        assert finding["quote"] in underlined
+        page.locator(".finding", has_text=finding["message_zh"]).get_by_role("button").click()
+        assert marked(page) == finding["quote"]
+
+
+def test_several_files_give_a_chart_a_list_and_the_workbook(page):
+    drop(page, archive(page))
+    status = "共 5 份：2 份需要核对，1 份无法读取，1 份没有可评查的内容。"
+    expect(page.locator("#audit-status")).to_have_text(status)
+    expect(page.locator("#audit-model")).to_contain_text("default")
+    expect(page.locator(".chart button")).to_have_text([f"{NOT_CITED}2", f"{NO_SUCH}1"])
+    expect(page.locator("#report .finding")).to_have_count(3)
+    expect(page.locator(".passed-over b")).to_have_text(["便条.txt", "丁.doc"])
+    expect(page.locator(".passed-over")).to_contain_text("RTF")
+    cells = {
+        cell for sheet in downloaded(page, "#workbook") for row in sheet.values for cell in row
+    }
+    assert {"<b>甲.txt", "乙.txt", "丁.doc"} <= cells
+    page.set_viewport_size(PHONE)
+    assert fits_width(page)
+    assert accessibility_faults(page) == []
+
+    page.locator(".chart button", has_text=NO_SUCH).click()
+    page.locator("#report .finding button").click()
+    expect(page.locator("#source")).to_have_text("<b>甲.txt")
+    expect(page.locator("#case .finding [aria-pressed=true]")).to_contain_text(NO_SUCH)
+    assert "第四款" in marked(page)
+
+
+def test_a_zip_is_audited_and_an_empty_one_explained(page):
+    def zipped(files):
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w") as folder:
+            for name, data in files.items():
+                folder.writestr(f"三月/{name}", data)
+        return content.getvalue()
+
+    drop(page, {"a.zip": zipped(archive(page))})
+    expect(page.locator("#report .finding").first).to_contain_text("三月/")
+    drop(page, {"b.zip": zipped({})})
+    expect(page.locator("#audit-fault")).to_contain_text("没有数据")
+    expect(page.locator("#report")).to_be_empty()
+    expect(page.locator("#workbook")).to_be_hidden()
