@@ -15,8 +15,8 @@ from browser import (
 )
 from playwright.sync_api import expect
 
-NO_SUCH = "引用的条款不存在"
-NOT_CITED = "漏引情节条文"
+NO_SUCH = "所引条、款、项不存在"
+NOT_CITED = "漏引所认定情节的条文"
 
 
 def archive(page):

@@ -17,7 +17,7 @@ def test_from_a_judgment_to_a_copied_line_and_an_audit(server, tmp_path):
         assert page.value("Boolean(navigator.clipboard)") is False
         page.wait_for("#example-list", "判决书评查")
         page.click("#example-list button:last-child")
-        page.wait_for(".findings", "引用的条款不存在")
+        page.wait_for(".findings", "所引条、款、项不存在")
         page.wait_for("mark")
         assert page.value(HEIGHTS) == pytest.approx(0, abs=5)
         judgment = page.value("document.getElementById('fact').value")

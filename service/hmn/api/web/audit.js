@@ -20,12 +20,12 @@ export async function auditFiles(files) {
     const options = { model: (await loadedModel()).name, include_text: true };
     const report = newReport();
     let model = null;
-    await upload("analyze", file, options, signal, (row, total) => {
+    const { skipped } = await upload("analyze", file, options, signal, (row, total) => {
       model ??= row.model;
       addToReport(report, row, files[0].name);
       update({ stage: "auditing", rows: report.documents, total });
     });
-    return { stage: "audited", file, report, model };
+    return { stage: "audited", file, report: { ...report, skipped }, model };
   });
   if (current && slot.job.report) byId("workbook").focus({ preventScroll: true });
 }
@@ -59,6 +59,8 @@ function draw() {
   drawProgress(byId("audit-progress"), job);
   byId("audit-status").textContent = job.stage ? say(job.stage, { ...job, ...job.report }) : "";
   byId("audit-model").textContent = job.model ? say("madeBy", job.model) : "";
+  const names = job.report?.skipped?.join(say("comma"));
+  byId("audit-skipped").textContent = names ? say("skipped", { names }) : "";
   byId("audit-cancel").hidden = !job.request;
   byId("workbook").hidden = !job.report || Boolean(job.request);
   showFault(byId("audit-fault"), job.fault, job.retry);

@@ -1,7 +1,7 @@
 // What the audit found in one judgment.
 
 import { choiceButton } from "./choice.js";
-import { chinese, make, tag } from "./dom.js";
+import { chinese, hint, make, tag } from "./dom.js";
 import { inLanguage, say, sayOr } from "./language.js";
 
 const SEVERITIES = ["error", "doubt", "style"];
@@ -12,7 +12,7 @@ export const findingName = (code) => sayOr(`finding.${code}`, code);
 export const severityTag = (severity) => tag(say(`severity.${severity}`), severity);
 export const gravestFirst = (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
-export function findingList({ findings }) {
+export function findingList({ cited, findings }) {
   const rows = [...findings].sort(gravestFirst).map((finding) => {
     const { code, severity, defendant, quote } = finding;
     const label = [severityTag(severity), findingName(code), defendant && chinese(defendant, "hint")];
@@ -28,6 +28,6 @@ export function findingList({ findings }) {
     "section",
     { className: "findings" },
     make("h3", {}, say("findings", { count: rows.length })),
-    rows.length ? make("ul", {}, rows) : make("p", { className: "hint" }, say("noFinding")),
+    rows.length ? make("ul", {}, rows) : hint(say(cited.length ? "noFinding" : "noAudit")),
   );
 }

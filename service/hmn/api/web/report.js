@@ -16,14 +16,16 @@ export function newReport() {
 
 /** Adds one result line. A text is kept only where a finding may lead to it. */
 export function addToReport(report, { file, id, row, text, error, audit, document }, upload) {
-  const source = file ?? (id ? String(id) : `${upload} #${row}`);
+  const source = [file ?? upload, id ?? (row > 1 && `#${row}`)].filter(Boolean).join(" ");
   report.documents += 1;
-  if (!audit) {
+  const flagged = audit?.findings.some(({ severity }) => severity !== "style");
+  // Where no citation was read, nothing was checked, so the document has not passed.
+  if (!flagged && !audit?.cited.length) {
     report[error ? "failed" : "unaudited"] += 1;
     report.passedOver.push({ source, error });
     return;
   }
-  report.flagged += audit.findings.some(({ severity }) => severity !== "style");
+  report.flagged += flagged;
   const caseNumber = document.case_number;
   report.findings.push(...audit.findings.map((each) => ({ ...each, source, caseNumber, text })));
 }

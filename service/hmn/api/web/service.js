@@ -37,7 +37,7 @@ export function upload(route, file, options, signal, onLine) {
   const patience = FILE_PATIENCE_MS + file.size / SLOWEST_BYTES_PER_MS;
   return withDeadline(signal, patience, async (limited, renew) => {
     const path = `v1/${route}/file?${new URLSearchParams(options)}`;
-    const response = await send(path, { method: "POST", body: file, signal: limited });
+    const response = await send(path, { method: "POST", body: asForm(file), signal: limited });
     const total = Number(response.headers.get("X-Total-Rows"));
     for await (const line of linesOf(response)) {
       renew();
@@ -54,9 +54,16 @@ export function preview(file, options, signal) {
   const patience = FILE_PATIENCE_MS + file.size / SLOWEST_BYTES_PER_MS;
   return withDeadline(signal, patience, async (limited) => {
     const path = `v1/predict/file?${new URLSearchParams({ ...options, preview: true })}`;
-    const response = await send(path, { method: "POST", body: file, signal: limited });
+    const response = await send(path, { method: "POST", body: asForm(file), signal: limited });
     return response.json().catch(() => Promise.reject(new Fault("cut_off")));
   });
+}
+
+// Only the name's ending is sent, which may tell a table from a document. Names hold parties' names.
+function asForm(file) {
+  const form = new FormData();
+  form.append("file", file, `upload${file.name?.match(/\.\w{1,6}$/)?.[0] ?? ".zip"}`);
+  return form;
 }
 
 /** Runs `work(signal, renew)`, and ends it once it has not called `renew` for `ms`. */
