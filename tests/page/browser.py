@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from programs import need
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 # A name other than localhost makes the page an insecure context, as on a plain-HTTP intranet.

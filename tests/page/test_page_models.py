@@ -1,7 +1,17 @@
 """The page on a server that wants a key and also has a model of another taxonomy."""
 
 import pytest
-from browser import PHONE, downloaded_rows, drop, fits_width, suggest, visiting
+from browser import (
+    PHONE,
+    accessibility_faults,
+    downloaded_rows,
+    drop,
+    fits_width,
+    marked,
+    suggest,
+    visiting,
+    words_of,
+)
 from playwright.sync_api import expect
 from servers import DRINK_DRIVING, running
 
@@ -76,7 +86,7 @@ def test_a_file_dropped_before_the_key_goes_on_after_it(page):
     drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
     expect(page.locator("#job-fault")).to_contain_text("API 密钥")
     enter_key(page, "right")
-    assert [result["articles"] for result in downloaded_rows(page)] == ["133-1"]
+    assert [result["条号"] for result in downloaded_rows(page)] == ["133-1"]
 
 
 def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(page):
@@ -90,6 +100,7 @@ def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(pag
     expect(page.locator("#stale")).to_be_visible()
     expect(page.locator("#examples")).to_be_hidden()
     expect(page.locator("#date")).to_be_hidden()
+    expect(page.locator("#audit-tab")).to_be_hidden()
     assert "rim" not in page.inner_text("footer")
 
     answer = suggest(page, DRINK_DRIVING)
@@ -106,6 +117,37 @@ def test_another_taxonomy_brings_its_own_names_and_none_of_the_criminal_laws(pag
 
     drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
     assert [result["citations"] for result in downloaded_rows(page)] == [citation]
+
+
+def test_another_taxonomy_shows_the_prediction_and_marks_its_evidence(page):
+    enter_key(page, "right")
+    page.select_option("#model", "other")
+    expect(page.locator("#taxonomy")).to_contain_text(NAME)
+    text = f"{DRINK_DRIVING}另查明，被告人还翻窗入室，窃得现金九千元。"
+    answer = suggest(page, text)
+    articles = [article for law in answer["laws"] for article in law["articles"]]
+    assert len(articles) == 2
+    expect(page.locator(".law h3")).to_have_text([law["name"] for law in answer["laws"]])
+    expect(page.locator(".choose")).to_have_text([article["citation"] for article in articles])
+    shown = page.locator(".article > .line .number").all_inner_texts()
+    assert [int(number.strip("<>%")) for number in shown] == pytest.approx(
+        [100 * article["score"] for article in articles], abs=1
+    )
+    for button, article in zip(page.locator(".choose").all(), articles, strict=True):
+        button.click()
+        assert marked(page) == words_of(text, article["evidence"]) != ""
+    expect(page.locator(".defendant, #line")).to_have_count(0)
+    assert accessibility_faults(page) == []
+
+
+def test_a_files_result_names_the_model_that_made_it(page):
+    enter_key(page, "right")
+    drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
+    expect(page.locator("#job-model")).to_contain_text("由模型 default")
+    page.select_option("#model", "other")
+    expect(page.locator("#job-model")).to_contain_text("Made by model default")
+    drop(page, {"a.csv": f"fact\n{DRINK_DRIVING}".encode()})
+    expect(page.locator("#job-model")).to_contain_text("Made by model other")
 
 
 def test_a_language_that_was_picked_outlasts_a_change_of_model(page):

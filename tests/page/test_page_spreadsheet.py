@@ -38,29 +38,62 @@ def test_a_dropped_file_shows_progress_and_downloads_whole(page):
     expect(page.locator("#download")).to_have_attribute("download", "<b>案件-建议.xlsx")
     assert len({share for share in page.evaluate("seen") if 0 < share < 1}) >= 2
     results = downloaded_rows(page)
-    assert [result["id"] for result in results] == [f"{number:03}" for number in range(1100)]
-    assert [result["id"] for result in results if result["error"]] == ["007"]
-    assert results[-1]["articles"] == "133-1"
+    assert [result["案号"] for result in results] == [f"{number:03}" for number in range(1100)]
+    assert [result["案号"] for result in results if result["未能处理的原因"]] == ["007"]
+    assert (results[-1]["条号"], results[-1]["案情"]) == ("133-1", DRINK_DRIVING)
+    assert "须经人工核对" in results[-1]["说明"]
     page.set_viewport_size(PHONE)
     assert fits_width(page)
     assert accessibility_faults(page) == []
 
 
-def test_it_asks_which_sheet_and_then_which_column(page):
-    rows = [["案情", "犯罪事实"], ["晴，微风。", DRINK_DRIVING]]
-    book = workbook({"一月": [["案情"], ["多云。"]], "二月 & 三月": rows})
+def test_it_asks_which_column_with_samples_and_the_likeliest_chosen(page):
+    rows = [["序号", "承办人", "简要情况"], [1, "甲", DRINK_DRIVING], [2, "乙", DRINK_DRIVING]]
     page.click("#sheet-tab")
-    page.set_input_files("#file", {"name": "a.xlsx", "mimeType": "", "buffer": book})
-    for question, choice in (("使用哪个工作表？", "二月 & 三月"), ("案情在哪一列？", "犯罪事实")):
-        page.get_by_label(question).select_option(choice)
-        page.get_by_role("button", name="继续").click()
-    assert [result["articles"] for result in downloaded_rows(page)] == ["133-1"]
+    page.set_input_files(
+        "#file", {"name": "a.xlsx", "mimeType": "", "buffer": workbook({"a": rows})}
+    )
+    question = page.get_by_label("案情在哪一列？")
+    expect(question).to_be_focused()
+    expect(question.locator("option")).to_contain_text(
+        ["A 序号 — 1", "B 承办人 — 甲", "C 简要情况"]
+    )
+    expect(question.locator(":checked")).to_contain_text(f"简要情况 — {DRINK_DRIVING[:10]}")
+    page.set_viewport_size(PHONE)
+    assert fits_width(page)
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="继续").click()
+    assert [result["条号"] for result in downloaded_rows(page)] == ["133-1", "133-1"]
+
+
+def test_it_asks_which_sheet_when_several_could_be_meant(page):
+    sheets = {"一月": [["案情"], ["多云。"]], "二月 & 三月": [["案情"], [DRINK_DRIVING]]}
+    drop(page, {"a.xlsx": workbook(sheets)})
+    page.get_by_label("使用哪个工作表？").select_option("二月 & 三月")
+    expect(page.locator("#column-choice :checked")).to_contain_text(DRINK_DRIVING[:10])
+    page.get_by_role("button", name="继续").click()
+    assert [result["条号"] for result in downloaded_rows(page)] == ["133-1"]
+
+
+def test_it_says_what_was_read_and_skipped_and_lets_that_be_changed(page):
+    others = [["号码", "经过"], *[[number, DRINK_DRIVING] for number in range(4)]]
+    drop(page, {"a.xlsx": workbook({"一月": [["案号", "案情"], [1, "多云。"]], "二月": others})})
+    expect(page.locator("#job-read")).to_have_text("工作表：一月 · 文本列：案情 · 编号列：案号")
+    expect(page.locator("#job-skipped")).to_contain_text("未读取：二月")
+    page.get_by_role("button", name="更换工作表或列").click()
+    page.get_by_label("使用哪个工作表？").select_option("二月")
+    expect(page.locator("#column-choice :checked")).to_contain_text("经过")
+    page.get_by_label("编号在哪一列？").select_option(index=1)
+    page.get_by_role("button", name="继续").click()
+    expect(page.locator("#job-read")).to_have_text("工作表：二月 · 文本列：经过 · 编号列：号码")
+    expect(page.locator("#job-status")).to_contain_text("共 4 行")
 
 
 def test_a_file_that_cannot_be_used_is_explained(page):
+    page.click("#sheet-tab")
     for files, words in (
-        ({"起诉书.pdf": b"%PDF-1.7\n"}, "不支持这种文件"),
-        ({"a.csv": b""}, "没有数据"),
+        ({"a.xlsx": b"Rar!\x1a\x07\x00"}, "不支持这种文件"),
+        ({"a.csv": b""}, "请确认选对了文件"),
         ({"a.xlsx": workbook({"a": [["案情"]]})[:-100]}, "已损坏"),
         ({"a.csv": CASES, "b.csv": CASES}, "一次只放入一个"),
     ):
@@ -78,7 +111,7 @@ def test_a_file_that_cannot_be_used_is_explained(page):
 )
 def test_an_unfinished_result_is_never_offered(page, ending, words):
     def cut_off(route):
-        whole = route.fetch(post_data=CASES).text()
+        whole = route.fetch(post_data=CASES, headers={"content-type": "text/csv"}).text()
         route.fulfill(body="".join(whole.splitlines(keepends=True)[:-1]) + ending)
 
     page.route("**/v1/predict/file?*", cut_off)
@@ -97,4 +130,4 @@ def test_cancel_ends_the_request(page):
     expect(page.locator("#job-status")).to_have_text("已取消。")
     expect(page.locator("#job-fault")).to_be_empty()
     drop(page, {"a.csv": CASES})
-    assert [result["id"] for result in downloaded_rows(page)] == ["007"]
+    assert [result["案号"] for result in downloaded_rows(page)] == ["007"]
