@@ -9,7 +9,8 @@ from hmn.results import WarningCode
 
 WORDS = """async () => {
     const files = ["words", "words-analysis", "words-faults", "words-files"];
-    return Object.assign({}, ...await Promise.all(files.map((name) => import(`./page/${name}.js`))));
+    const modules = await Promise.all(files.map((name) => import(`./page/${name}.js`)));
+    return Object.assign({}, ...modules);
 }"""
 NAMED = {
     "brief": WarningCode,
