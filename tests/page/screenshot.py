@@ -9,6 +9,6 @@ with (
     chromium() as browser,
     visiting(browser, server, device_scale_factor=1.5) as page,
 ):
-    pick_example(page, "共同犯罪")
+    pick_example(page, "两名被告人")
     page.mouse.move(0, 0)
     page.screenshot(path=CHECKOUT / "docs/images/page.png", full_page=True)

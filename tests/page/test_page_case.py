@@ -51,7 +51,7 @@ def test_each_example_gets_its_articles(page):
 
 
 def test_each_defendant_has_a_card_whose_entries_mark_their_passages(page):
-    analysis = pick_example(page, "共同犯罪")
+    analysis = pick_example(page, "两名被告人")
     text = page.input_value("#fact")
     expect(page.locator(".defendant h3")).to_have_text(["被告人孟某", "被告人石某"])
     for card, defendant in zip(

@@ -54,7 +54,7 @@ def test_a_citation_copies_with_the_paragraph_that_applies(browser, server, host
 
 
 def test_it_prints_as_one_page_of_what_is_ticked_without_the_case(page):
-    analysis = pick_example(page, "共同犯罪")
+    analysis = pick_example(page, "两名被告人")
     page.get_by_label("第六十五条").uncheck()
     expect(page.locator("#line")).not_to_contain_text("第六十五条")
     with pypdfium2.PdfDocument(page.pdf(format="A4")) as document:

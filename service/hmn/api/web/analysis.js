@@ -4,9 +4,9 @@ import { warningNote } from "./answer.js";
 import { shortlist } from "./candidates.js";
 import { choiceButton } from "./choice.js";
 import { citationSection } from "./citation.js";
-import { defendantCard } from "./defendants.js";
+import { defendantCard, offenceKey } from "./defendants.js";
 import { chinese, make, tag } from "./dom.js";
-import { findingList } from "./findings.js";
+import { findingKey, findingList } from "./findings.js";
 import { say } from "./language.js";
 import { drawNote } from "./print.js";
 
@@ -18,7 +18,8 @@ export function analysisElements(asked) {
   const suggested = new Set(offencesOf(analysis).map(({ article }) => article));
   const cited = new Set([...suggested, ...draft.all.map(({ article }) => article)]);
   const isCriminal = analysis.document.kind !== "other";
-  const general = analysis.warnings.filter(({ article }) => !suggested.has(article));
+  const onCard = ({ article, defendant }) => suggested.size && (defendant || suggested.has(article));
+  const general = analysis.warnings.filter((warning) => !onCard(warning));
   // A withdrawn article has its own warning, which says more than the advice would.
   const needsAdvice = !suggested.size && !general.some(({ article }) => article);
   return [
@@ -30,6 +31,12 @@ export function analysisElements(asked) {
     analysis.citation.line && citationSection(asked, () => drawNote(asked)),
     isCriminal && shortlist(answer.candidates, cited, model),
   ];
+}
+
+/** What to mark when an analysis arrives: a fault of the judgment, or else the first offence. */
+export function firstKey({ audit }) {
+  const finding = audit?.findings.find(({ severity }) => severity !== "style");
+  return finding ? findingKey(finding) : offenceKey(0, 0);
 }
 
 function overview({ document: { kind, case_number }, offence_dates: { first, last } }) {

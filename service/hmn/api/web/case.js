@@ -1,10 +1,9 @@
 // One case: the request, and the answer on show.
 
-import { analysisElements, offencesOf, sectionButtons } from "./analysis.js";
+import { analysisElements, firstKey, offencesOf, sectionButtons } from "./analysis.js";
 import { answerElements, articlesOf } from "./answer.js";
 import { choose, drawMarks, markAnswer } from "./choice.js";
 import { newDraft } from "./citation.js";
-import { offenceKey } from "./defendants.js";
 import { byId, make, onPick, onSubmit } from "./dom.js";
 import { clearText, dateGiven, factBox, onExample, replaceText } from "./editor.js";
 import { showFault } from "./faults.js";
@@ -54,7 +53,7 @@ async function answerWith(work, key) {
   fault = outcome instanceof Error ? outcome : null;
   show(fault ? null : outcome);
   if (!asked) return;
-  choose(key ?? (asked.analysis ? offenceKey(0, 0) : articlesOf(asked.answer)[0]?.id));
+  choose(key ?? (asked.analysis ? firstKey(asked.analysis) : articlesOf(asked.answer)[0]?.id));
   // On a phone the answer lies below the form.
   if (byId("result").offsetLeft === byId("case-form").offsetLeft) {
     byId("result-title").focus({ preventScroll: true });

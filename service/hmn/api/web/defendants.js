@@ -10,19 +10,26 @@ import { gauge, percent } from "./scores.js";
 
 export const offenceKey = (defendant, offence) => `${defendant}.offence.${offence}`;
 
-export function defendantCard({ name, offences, circumstances }, index, asked) {
+export function defendantCard({ name, offences, circumstances }, index, { analysis, model }) {
+  const own = analysis.warnings.filter(({ defendant }) => (defendant ?? name) === name);
+  const about = (offence) => own.filter(({ article }) => article === offence.article);
+  // Such as that an article was withdrawn for this defendant alone.
+  const others = own.filter(
+    ({ defendant, article }) => defendant && !offences.some((each) => each.article === article),
+  );
   const chips = circumstances.map((each, n) => circumstance(each, `${index}.circumstance.${n}`));
   return make(
     "section",
     { className: "defendant" },
     make("h3", {}, name ? [hint(say("defendant")), chinese(name)] : say("unnamed")),
-    offences.map((each, n) => offenceCard(each, offenceKey(index, n), asked)),
-    !offences.length && note(say("noOffence")),
+    offences.map((each, n) => offenceCard(each, offenceKey(index, n), about(each), model)),
+    others.map(warningNote),
+    !offences.length && !others.length && note(say("noOffence")),
     chips.length > 0 && labelled("circumstances", chips),
   );
 }
 
-function offenceCard(offence, key, { analysis, model }) {
+function offenceCard(offence, key, warnings, model) {
   const { article, charge, passages, ranges } = offence;
   const title = [charge && chinese(charge, "charge"), make("span", {}, nameOf(offence))];
   const measures = offence.measures.map((each, n) => measure(each, `${key}.measure.${n}`));
@@ -36,7 +43,7 @@ function offenceCard(offence, key, { analysis, model }) {
     ),
     ranges.length > 0 && labelled("range", make("ul", { className: "ranges" }, ranges.map(range))),
     ranges.length > 1 && make("p", { className: "hint" }, say("severalRanges")),
-    analysis.warnings.filter((warning) => warning.article === article).map(warningNote),
+    warnings.map(warningNote),
     make(
       "div",
       { className: "tools" },

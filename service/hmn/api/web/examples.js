@@ -28,7 +28,7 @@ export const EXAMPLES = [
       "经现场检测，何某、罗某的尿液均呈甲基苯丙胺阳性。",
   },
   {
-    zh: "共同犯罪",
+    zh: "两名被告人",
     en: "Two defendants",
     articles: ["264", "312"],
     fact:
