@@ -14,9 +14,9 @@ export const offencesOf = ({ defendants }) => defendants.flatMap(({ offences }) 
 
 /** `asked` holds the analysis, the clerk's draft of the line, and the answer of /v1/predict. */
 export function analysisElements(asked) {
-  const { analysis, answer, model, draft } = asked;
+  const { analysis, answer, model } = asked;
   const suggested = new Set(offencesOf(analysis).map(({ article }) => article));
-  const cited = new Set([...suggested, ...draft.all.map(({ article }) => article)]);
+  const charges = answer.candidates.filter(({ id }) => model.articles.get(id)?.role === "offence");
   const isCriminal = analysis.document.kind !== "other";
   const onCard = ({ article, defendant }) => suggested.size && (defendant || suggested.has(article));
   const general = analysis.warnings.filter((warning) => !onCard(warning));
@@ -29,7 +29,7 @@ export function analysisElements(asked) {
     needsAdvice && make("p", { className: "advice" }, say(isCriminal ? "advice" : "adviceOther")),
     ...(suggested.size ? analysis.defendants : []).map((each, n) => defendantCard(each, n, asked)),
     analysis.citation.line && citationSection(asked, () => drawNote(asked)),
-    isCriminal && shortlist(answer.candidates, cited, model),
+    isCriminal && shortlist(charges, suggested, model),
   ];
 }
 

@@ -9,6 +9,7 @@ import { gauge } from "./scores.js";
 const MOST_SHOWN = 4;
 // Below this a candidate is noise, and reads like an accusation.
 const LEAST_SCORE = 0.03;
+const WITHDRAWN = ["below_threshold", "under_age"];
 
 /** Text in the taxonomy's own language and direction. */
 export function named(tagName, className, text, model) {
@@ -31,7 +32,10 @@ export function shortlist(candidates, suggested, model) {
           ? make("span", { className }, inDigits({ article: id }))
           : named("span", className, citation, model),
       );
-      return make("li", { className: "line" }, label, gauge(score), copyButton(() => citation));
+      // The score of a withdrawn article says that the conduct fits, not that it should be cited.
+      const withdrawn = warnings.some((code) => WITHDRAWN.includes(code));
+      const offer = withdrawn ? [] : [gauge(score), copyButton(() => citation)];
+      return make("li", { className: "line" }, label, offer);
     });
   const heading = make("h3", {}, say("candidates"));
   const list = make("ul", {}, rows);

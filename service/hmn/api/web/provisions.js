@@ -29,9 +29,10 @@ function inChinese({ article, paragraph, item }) {
 export const citationOf = (provision) => STATUTE + inChinese(provision);
 
 export function inDigits({ article, paragraph, item }) {
-  const parts = { "digits.article": article, "digits.paragraph": paragraph, "digits.item": item };
-  return Object.entries(parts)
-    .map(([key, number]) => (number ? say(key, { number }) : ""))
+  const [whole, inserted] = article.split("-");
+  const suffix = inserted && (language() === "zh" ? numeral(inserted) : inserted);
+  return Object.entries({ article: whole, inserted: suffix, paragraph, item })
+    .map(([part, number]) => (number ? say(`digits.${part}`, { number }) : ""))
     .join("");
 }
 

@@ -40,6 +40,7 @@ export const ANALYSIS = {
   measures: ["依据", "Measures"],
   circumstances: ["情节", "Circumstances"],
   "digits.article": ["第{number}条", "Article {number}"],
+  "digits.inserted": ["之{number}", "-{number}"],
   "digits.paragraph": ["第{number}款", ", para. {number}"],
   "digits.item": ["第（{number}）项", ", item {number}"],
   months: ["{count} 个月", "{count} mo"],

@@ -58,7 +58,7 @@ export const GENERAL = {
   ],
   version: ["模型 {name}，版本 {version} ·", "Model {name}, version {version} ·"],
   reference: ["接口文档", "API reference"],
-  open: ["打开文件", "Open a file"],
+  open: ["打开文件", "Open…"],
   replaced: ["您输入的文本已被替换。", "Your text was replaced."],
   undo: ["恢复原文", "Bring it back"],
   retry: ["重试", "Try again"],
@@ -85,7 +85,7 @@ export const CRIMINAL = {
     "在此粘贴案件事实、起诉书或判决书，也可以把 Word、PDF 文件拖进来……",
     "Paste the facts, an indictment or a judgment in Chinese, or drop a Word or PDF file…",
   ],
-  date: ["犯罪日期（选填）", "Offence date (optional)"],
+  date: ["犯罪日期（选填）", "Date (optional)"],
   suggest: ["分析", "Analyse"],
   result: ["分析结果", "Analysis"],
   empty: [
