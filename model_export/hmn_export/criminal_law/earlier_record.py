@@ -32,6 +32,11 @@ _BY = f"被(?:(?!{_STILL_TO_COME}|[抓查]获|刑事)[^,。;]){{0,25}}"
 # A detention that turns into this prosecution was for the present offence.
 _PENALTY = "(?:行政拘留|治安拘留)(?![^。]{0,30}转为?刑)|劳动教养|劳教|戒毒"
 _WAS_PUNISHED = f"(?={_WHEN}(?:{_BY}(?:{_PENALTY}|{_SENTENCE})|获刑|入狱|坐[过了]牢))"
+# Without 曾, a penalty is an earlier one only if it is dated or the story goes on past it.
+_GOES_ON = (
+    "释放|刑满|出狱|期[满间内]|服刑|以来|(?<![酒醉])后|[又再现]|本次|[于在]0|[,;]0000年|[。;]."
+)
+_IS_EARLIER = f"(?:(?<=[年月日前].)|(?<=[年月日前],.)|(?=[^。]{{0,160}}?(?:{_GOES_ON})))"
 
 # What stands between 有 and 前科 is a kind of offence, never a thing held or a second statement.
 _HAS = "(?<![持占藏所私国拥带含装存放载])有"
@@ -42,8 +47,8 @@ _DRUG_OFFENCE = "(?:(?:走私|贩卖|运输|制造|持有)毒品|贩毒|制毒|�
 
 def _convictions(charges: str) -> str:
     return (
-        f"(?:曾经?因?犯|曾因(?!为)){charges}|因(?!为)犯?{charges}{_WAS_SENTENCED}"
-        f"|犯{charges}(?=被|,?于)(?={_WHEN}{_BY}(?:{_SENTENCE}))"
+        f"(?:曾经?因?犯|曾因(?!为)){charges}|因(?!为){_IS_EARLIER}犯?{charges}{_WAS_SENTENCED}"
+        f"|犯{_IS_EARLIER}{charges}(?=被|,?于)(?={_WHEN}{_BY}(?:{_SENTENCE}))"
     )
 
 
@@ -56,11 +61,11 @@ _NO_RECORD = (
 _DRUG_RECORD = (
     f"{_convictions(_CHARGES_WITH_DRUGS)}"
     f"|{_HAS}{_KIND}{{0,8}}{_DRUG_OFFENCE}{_KIND}{{0,6}}{_OF_RECORD}"
-    f"|因贩(?:卖毒品|毒)(?={_WHEN}(?:{_BY})?(?:{_SENTENCE}))"
+    f"|(?:曾因|因{_IS_EARLIER})贩(?:卖毒品|毒)(?={_WHEN}(?:{_BY})?(?:{_SENTENCE}))"
 )
 _RECORD = (
     f"{_convictions(_CHARGES)}"
-    f"|曾因{_IN_CONDUCT}{{2,16}}?{_WAS_PUNISHED}|因为?{_IN_CONDUCT}{{2,6}}?{_WAS_PUNISHED}"
+    f"|曾因{_IN_CONDUCT}{{2,16}}?{_WAS_PUNISHED}|因{_IS_EARLIER}为?{_IN_CONDUCT}{{2,6}}?{_WAS_PUNISHED}"
     f"|{_HAS}{_KIND}{{2,14}}{_OF_RECORD}|前科[:为系]{_CHARGES}"
 )
 
