@@ -1,11 +1,13 @@
 """Turns scores and a decision into the answer that a caller sees."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 
 from hmn.bundle.manifest import Manifest
 from hmn.inference import caveats
 from hmn.inference.hierarchy import Decision
-from hmn.inference.windows import Scores
+from hmn.inference.windows import Floats, Scores
 from hmn.results import (
     ArticleSuggestion,
     Candidate,
@@ -16,11 +18,26 @@ from hmn.results import (
     ModelInfo,
     Prediction,
     Query,
+    WarningCode,
 )
 from hmn.taxonomy.scheme import Article, Taxonomy
 
-_DIGITS = 4
 _CHARGE_THRESHOLD = 0.5
+
+
+@dataclass(slots=True)
+class _Entry:
+    """What an answer says of an article whatever the text, gathered once for speed."""
+
+    article: Article
+    id: str
+    law: str
+    citation: str
+    charge_names: list[str]
+    # Its charges' places among the scores, if it has several.
+    charge_places: slice | None
+    training_count: int
+    undated_codes: list[WarningCode]
 
 
 class AnswerWriter:
@@ -28,20 +45,7 @@ class AnswerWriter:
         self._taxonomy = taxonomy
         self._manifest = manifest
         self._info = info
-        self._first_charge: dict[str, int] = {}
-        for (article, _), index in taxonomy.contested.items():
-            self._first_charge.setdefault(article, index)
-        self._counts = [manifest.training_counts.get(a.id, 0) for a in taxonomy.articles]
-        # Worked out once, since most of an answer is its candidates.
-        self._entries = [
-            (article.id, taxonomy.laws[parent].id, article.citation)
-            for article, parent in zip(taxonomy.articles, taxonomy.parents, strict=True)
-        ]
-        self._names = [[charge.name for charge in a.charges] for a in taxonomy.articles]
-        self._undated_codes = [
-            caveats.codes(article, count, None)
-            for article, count in zip(taxonomy.articles, self._counts, strict=True)
-        ]
+        self._entries = [self._entry(a, law.id) for law in taxonomy.laws for a in law.articles]
 
     def write(
         self,
@@ -56,71 +60,84 @@ class AnswerWriter:
         laws: dict[int, LawSuggestion] = {}
         warnings: list[Caveat] = [] if decision.articles else [caveats.no_match()]
         warnings += legal_warnings
-        for index in sorted(decision.articles, key=lambda index: -scores.articles[index]):
-            article, parent = taxonomy.articles[index], taxonomy.parents[index]
+        for index in sorted(decision.articles, key=scores.articles.item, reverse=True):
+            entry, parent = self._entries[index], taxonomy.parents[index]
             if parent not in laws:
-                law = taxonomy.laws[parent]
-                score = round(float(scores.laws[parent]), _DIGITS)
-                threshold = self._manifest.law_thresholds[law.id]
-                laws[parent] = LawSuggestion(law.id, law.name, score, threshold, [])
+                name, score = taxonomy.laws[parent].name, _rounded(scores.laws.item(parent))
+                threshold = self._manifest.law_thresholds[entry.law]
+                laws[parent] = LawSuggestion(entry.law, name, score, threshold, [])
             evidence = explain(index) if query.explain else []
             laws[parent].articles.append(self._suggestion(index, scores, evidence))
             if index in decision.guesses:
-                warnings.append(caveats.low_confidence(article))
-            warnings += caveats.about(article, self._counts[index], query.offence_date)
+                warnings.append(caveats.low_confidence(entry.article))
+            if entry.undated_codes or query.offence_date:
+                warnings += caveats.about(entry.article, entry.training_count, query.offence_date)
+        order = list(laws)
+        if len(order) > 1:
+            # Laws that always apply keep the taxonomy's order; the others follow, likeliest first.
+            order.sort(key=lambda law: law if taxonomy.laws[law].always else len(taxonomy.laws))
         candidates = self._candidates(scores, query, warnings)
-        # Laws that always apply keep the taxonomy's order; the others follow, likeliest first.
-        order = sorted(
-            laws, key=lambda law: law if taxonomy.laws[law].always else len(taxonomy.laws)
-        )
         return Prediction(query.id, self._info, [laws[law] for law in order], candidates, warnings)
+
+    def _entry(self, article: Article, law: str) -> _Entry:
+        names = [charge.name for charge in article.charges]
+        first = self._taxonomy.contested[article.id, names[0]] if len(names) > 1 else None
+        places = None if first is None else slice(first, first + len(names))
+        count = self._manifest.training_counts.get(article.id, 0)
+        codes = caveats.codes(article, count, None)
+        return _Entry(article, article.id, law, article.citation, names, places, count, codes)
 
     def _suggestion(
         self, index: int, scores: Scores, evidence: list[Evidence]
     ) -> ArticleSuggestion:
-        article, score = self._taxonomy.articles[index], float(scores.articles[index])
-        chances = self._charge_chances(article, scores)
+        entry, score = self._entries[index], scores.articles.item(index)
+        article = entry.article
+        chances = scores.charges[entry.charge_places].tolist() if entry.charge_places else [1.0]
         bar = min(_CHARGE_THRESHOLD, max(chances))
         charges = [
             ChargeSuggestion(
-                c.name, round(score * chance, _DIGITS), chance >= bar, c.selective, c.paragraph
+                c.name, _rounded(score * chance), chance >= bar, c.selective, c.paragraph
             )
             for c, chance in zip(article.charges, chances, strict=False)
         ]
-        charges.sort(key=lambda charge: -charge.score)
+        charges.sort(key=attrgetter("score"), reverse=True)
         return ArticleSuggestion(
-            article.id,
-            article.citation,
+            entry.id,
+            entry.citation,
             article.role,
-            round(score, _DIGITS),
-            self._manifest.article_thresholds[article.id],
+            _rounded(score),
+            self._manifest.article_thresholds[entry.id],
             article.text,
             charges,
             evidence,
         )
 
     def _candidates(self, scores: Scores, query: Query, warnings: list[Caveat]) -> list[Candidate]:
-        best = (-scores.articles).argsort()[: query.top_k]
         candidates = []
-        for index, score in zip(best.tolist(), scores.articles[best].tolist(), strict=True):
-            article, names = self._taxonomy.articles[index], self._names[index]
-            name = names[0] if names else None
-            if len(names) > 1:
-                chances = self._charge_chances(article, scores)
-                name = names[chances.index(max(chances))]
+        for score, index in _highest(scores.articles, query.top_k):
+            entry = self._entries[index]
+            names, places = entry.charge_names, entry.charge_places
+            name = names[scores.charges[places].argmax() if places else 0] if names else None
             if query.offence_date:
-                codes = caveats.codes(article, self._counts[index], query.offence_date)
+                codes = caveats.codes(entry.article, entry.training_count, query.offence_date)
             else:
-                codes = self._undated_codes[index].copy()
+                codes = entry.undated_codes.copy()
             for warning in warnings:
-                if warning.article == article.id and warning.code not in codes:
+                if warning.article == entry.id and warning.code not in codes:
                     codes.append(warning.code)
-            candidates.append(Candidate(*self._entries[index], round(score, _DIGITS), name, codes))
+            candidates.append(
+                Candidate(entry.id, entry.law, entry.citation, _rounded(score), name, codes)
+            )
         return candidates
 
-    def _charge_chances(self, article: Article, scores: Scores) -> list[float]:
-        first = self._first_charge.get(article.id)
-        if first is None:
-            return [1.0]
-        chances: list[float] = scores.charges[first : first + len(article.charges)].tolist()
-        return chances
+
+def _highest(values: Floats, count: int) -> list[tuple[float, int]]:
+    """The highest values with their places, highest first, without sorting the rest."""
+    count = min(count, len(values))
+    places = values.argpartition(-count)[-count:]
+    return sorted(zip(values.take(places).tolist(), places.tolist(), strict=True), reverse=True)
+
+
+def _rounded(score: float) -> float:
+    """To four decimals. `round(score, 4)` goes through a string, and takes three times as long."""
+    return round(score * 10_000) / 10_000
