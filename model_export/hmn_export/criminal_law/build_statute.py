@@ -94,7 +94,7 @@ def _original(article: str, known: list[Outline], edits: Sequence[Edit]) -> list
             places[first:end] = [-1] * (end - first)
         elif edit.action == "add_item":
             paragraphs[0] = replace(paragraphs[0], items=paragraphs[0].items - 1)
-        else:
+        elif edit.action != "reword_item":
             raise ValueError(f"original_code.py lacks Article {article}")
     return [
         original_code.read_outline(original_code.PARAGRAPHS[article, number]) if lost < 0 else own

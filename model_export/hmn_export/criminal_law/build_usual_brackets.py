@@ -20,7 +20,7 @@ from hmn.analysis.reading import read_document
 from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.offences.others import amount_if_relevant, charge_of, open_brackets
 from hmn.criminal_law.offences.usual_brackets import USUAL_FILE, Usual, UsualByAmount
-from hmn.criminal_law.placement import Law
+from hmn.criminal_law.placement import LawInForce
 from hmn.criminal_law.statute import Bracket, load_statute
 from hmn.criminal_law.thresholds import Thresholds
 
@@ -36,7 +36,7 @@ _MITIGATED = re.compile("减轻|免[予除于]")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class RankedSentence:
     """A sentence, as the ranks of the brackets that hold it."""
 
     amount: float | None
@@ -45,7 +45,7 @@ class Sentence:
 
 def build_usual_brackets(judgments: Path) -> dict[str, UsualByAmount]:
     """The usual brackets of each paragraph that enough unmitigated sentences were passed under."""
-    groups: defaultdict[str, list[Sentence]] = defaultdict(list)
+    groups: defaultdict[str, list[RankedSentence]] = defaultdict(list)
     with gzip.open(judgments) as lines:
         for judgment in map(orjson.loads, lines):
             for key, sentence in _sentences(judgment):
@@ -53,7 +53,7 @@ def build_usual_brackets(judgments: Path) -> dict[str, UsualByAmount]:
     return {key: _by_amount(own) for key, own in sorted(groups.items()) if len(own) >= FEWEST}
 
 
-def _sentences(judgment: dict[str, Any]) -> Iterator[tuple[str, Sentence]]:
+def _sentences(judgment: dict[str, Any]) -> Iterator[tuple[str, RankedSentence]]:
     """The chief defendant's sentence, where all are convicted of one and the same offence."""
     charges = [c for defendant in judgment["defendants"] for c in defendant["charges"]]
     text, sections = judgment["text"], judgment["sections"]
@@ -73,7 +73,7 @@ def _sentences(judgment: dict[str, Any]) -> Iterator[tuple[str, Sentence]]:
     document = read_document(text[: sections["reasoning"]], None)
     facts = "".join(document.text[start:end] for start, end in document.findings)
     conduct = Conduct(article, charges[0]["charge"] + "罪", facts)
-    law = Law(date(judgment["year"], 12, 31) if judgment["year"] else None, thresholds)
+    law = LawInForce(date(judgment["year"], 12, 31) if judgment["year"] else None, thresholds)
     paragraph = charge_of(conduct).paragraph or 1
     if paragraph > len(law.paragraphs(article)):
         return
@@ -81,7 +81,10 @@ def _sentences(judgment: dict[str, Any]) -> Iterator[tuple[str, Sentence]]:
     ranks = frozenset(n for n, own in enumerate(brackets) if _holds(own, charges[0]["sentence"]))
     if ranks and len(brackets) > 1:
         amount = amount_if_relevant(conduct)
-        yield f"{article}.{paragraph}", Sentence(float(amount.value) if amount else None, ranks)
+        yield (
+            f"{article}.{paragraph}",
+            RankedSentence(float(amount.value) if amount else None, ranks),
+        )
 
 
 def _holds(bracket: Bracket, sentence: dict[str, Any]) -> bool:
@@ -91,7 +94,7 @@ def _holds(bracket: Bracket, sentence: dict[str, Any]) -> bool:
     return not months or (bracket.min_months or 0) <= months <= (bracket.max_months or months)
 
 
-def _by_amount(sentences: list[Sentence]) -> UsualByAmount:
+def _by_amount(sentences: list[RankedSentence]) -> UsualByAmount:
     """Cuts the amounts into up to three bands, where that fits the sentences better."""
     known = [sentence for sentence in sentences if sentence.amount is not None]
     unknown = [sentence for sentence in sentences if sentence.amount is None]
@@ -114,12 +117,12 @@ def _by_amount(sentences: list[Sentence]) -> UsualByAmount:
     )
 
 
-def _bands(sentences: list[Sentence], cuts: Sequence[int]) -> list[list[Sentence]]:
+def _bands(sentences: list[RankedSentence], cuts: Sequence[int]) -> list[list[RankedSentence]]:
     limits = zip([0, *cuts], [*cuts, float("inf")], strict=True)
     return [[s for s in sentences if low <= (s.amount or 0) < high] for low, high in limits]
 
 
-def _usual(sentences: list[Sentence]) -> Usual:
+def _usual(sentences: list[RankedSentence]) -> Usual:
     """The best run of neighbouring brackets."""
     top = max(rank for sentence in sentences for rank in sentence.ranks)
     runs = (range(low, high + 1) for low in range(top + 1) for high in range(low, top + 1))

@@ -13,7 +13,9 @@ from hmn.taxonomy.wording import ARTICLE_NUMBER, article_id
 from hmn_export.criminal_law.amendments import entry_into_force
 from hmn_export.criminal_law.brackets import Outline, outline
 
-_Action = Literal["enact", "rewrite", "repeal", "replace", "insert", "delete", "add_item"]
+_Action = Literal[
+    "enact", "rewrite", "repeal", "replace", "insert", "delete", "add_item", "reword_item"
+]
 _N = "[一二三四五六七八九十]+"
 _INSTRUCTION = re.compile(rf"{_N}、|原第.[款项]|增加.款|为了")
 
@@ -39,6 +41,8 @@ class Edit:
                 return head + tail[1:]
             case "add_item":
                 return [replace(before[0], items=before[0].items + 1), *before[1:]]
+            case "reword_item":
+                return before
             case _:
                 return self.paragraphs
 
@@ -56,8 +60,7 @@ def read_edits(paths: Iterable[Path]) -> defaultdict[str, list[Edit]]:
                     edits[article].append(Edit(day, "enact", 1, outline(lines)))
             elif re.search("修改为|增加|删去", instruction):
                 article = named[0] if named else article
-                if action := _action(instruction):
-                    edits[article].append(Edit(day, *action, outline(quoted)))
+                edits[article].append(Edit(day, *_action(instruction), outline(quoted)))
     return edits
 
 
@@ -80,12 +83,12 @@ def _articles(lines: list[str]) -> Iterator[list[str]]:
         yield lines[start:end]
 
 
-def _action(instruction: str) -> tuple[_Action, int] | None:
+def _action(instruction: str) -> tuple[_Action, int]:
     places = [int(read_number(n) or 0) for n in re.findall(f"第({_N})款", instruction)]
     if "增加一项" in instruction:
         return "add_item", 1
     if "项" in instruction:
-        return None
+        return "reword_item", 1
     if "删去" in instruction:
         return ("delete", places[0]) if places else ("repeal", 1)
     if "将该条修改" in instruction or not places:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from hmn.criminal_law.cues import clause_start, sentence_end, sentence_start
+from hmn.criminal_law.cues import clause_start, matches_near, sentence_end, sentence_start
 from hmn.criminal_law.dates import StatedDate, conduct_dates, find_dates, is_birth, offence_dates
 from hmn.criminal_law.numerals import read_number
 
@@ -16,26 +16,40 @@ _STATED = re.compile(
     r"|[一二三四五六七八九十]{1,3})周?岁"
     r"(?:[未不]满(?P<below>\d\d|十[一二三四五六七八九])周?岁)?"
 )
+_BIRTH_WORDS = re.compile("生(?:于|(?<=[出日月年\\d)]生))")
+_AGE_WORD = re.compile("岁")
 _DEFENDANT = re.compile("被告人|犯罪嫌疑人|嫌疑人|上诉人|行为人")
 _NAME = r"(?:[一-鿿]某{1,2}[甲乙丙丁\d]?|[一-鿿][×xX*]{1,2}|小(?!学|区|卖)[一-鿿])"
 _ANY_NAME = re.compile(_NAME)
-_NAME_AFTER = re.compile(rf"的[^,。;在从将把与和对向被]{{0,8}}?({_NAME})")
+_CHILD = re.compile("的|[男女][孩童生]|少[年女]|[初高]?[小中]学?生|学生")
+_NAME_AFTER = re.compile(rf"(?:{_CHILD.pattern})[^,。;在从将把与和对向被]{{0,8}}?({_NAME})")
 # What may stand between a person's name and their age.
 _LINK = (
     r"(?:[(),]|[男女]性?|汉族|[系为是于在]|[初高]中学?生|小?学生|现年|时年|年仅|年龄|[当案]发?时|尚"
     r"|均|仅|只有"
     r"|[作犯][案罪]时|实施[^,。;]{0,8}时|行为时|案发当?[日天]|出?生于?|日期|:){0,7}"
 )
+_TITLED = re.compile(rf"(?:{_DEFENDANT.pattern})[^知其与对将把之的和子女儿]{{0,3}}?{_LINK}\Z")
 _LINKED = re.compile(_LINK)
-_OF_THE_OFFENDER = re.compile(r"(?:[作犯][案罪]|行为|实施[^,。;]{0,8})时[^,。;]{0,6}\Z")
-_OBJECT = re.compile(
-    r"(?:被害人|受害人|死者|[将把对与向给致和同]|伙同|指使|教唆|[打撞砍捅][伤死]?)了?\Z"
+_OF_THE_OFFENDER = re.compile(
+    r"(?:[作犯][案罪]|行为|实施[^,。;]{0,8})时(?:其|本人|被告人[^,。;]{0,3}"
+    r"|[尚均仅只有年龄为系]){0,4}\Z"
 )
-_PASSIVE = re.compile("被(?![告害])|遭")
+_OBJECT = re.compile(
+    r"(?:被害人|受害人|死者|[将把对与向给致和同]|伙同|指使|教唆|[打撞砍捅][伤死]?)了?(?:一[名个]"
+    r"|年仅)?\Z"
+)
+# A passive, or a new subject without a name.
+_SOMEONE_ELSE = re.compile(
+    "被(?![告害])|遭|[,。;][^,。;将把对向从在]{0,6}?(?:[男女]子|歹徒|有人|他人|老师|教练|邻居|司机"
+    "|保姆|[父母叔舅])"
+)
 _ACT = re.compile(
-    "[偷窃盗抢骗打捅刺砍杀贩卖驾砸烧掐推]|放火|点燃|投毒|强[奸行]|猥亵|绑架|勒索|持有"
+    "[偷窃盗抢骗拐打捅刺砍杀贩卖驾砸烧掐推]|放火|点燃|投毒|强[奸行]|猥亵|绑架|勒索|持有|运输|走私"
+    "|制造|伤害|致"
 )
 _COMPANY = re.compile("伙同|指使|教唆|唆使|带领|一起|一同|共同|合谋|等人")
+_LONGEST_DATE = 20
 _LONGEST_LINK = 24
 
 
@@ -71,22 +85,24 @@ def offender_age(
     Without a name, it is the age of the only offender, and None if there may be others. An age in
     the particulars is that at the trial, so only a date of birth is taken from them.
     """
-    born = birth_date(particulars) if "生" in particulars else None
+    born = birth_date(particulars) if particulars else None
     if born and (age := _from_birth(born, facts, day, in_particulars=True)):
         return age
     if "岁" in facts:
-        for found in _STATED.finditer(facts):
+        for found in matches_near(_STATED, _AGE_WORD, facts):
             if _is_offenders(facts, *found.span(), name) and (age := _stated(found)):
                 return age
-    if "生" in facts and ("出生" in facts or "生于" in facts or "日生" in facts):
-        for born in _births(facts):
-            if _is_offenders(facts, born.start, born.end, name):
-                return _from_birth(born, facts, day, in_particulars=False)
+    for born in _births(facts):
+        if _is_offenders(facts, born.start, born.end, name):
+            return _from_birth(born, facts, day, in_particulars=False)
     return None
 
 
 def _births(text: str) -> Iterator[StatedDate]:
-    return (stated for stated in find_dates(text) if is_birth(text, stated))
+    for word in _BIRTH_WORDS.finditer(text):
+        near = find_dates(text, max(0, word.start() - _LONGEST_DATE), word.end() + _LONGEST_DATE)
+        own = (d for d in near if min(abs(d.end - word.start()), abs(d.start - word.end())) < 5)
+        yield from (stated for stated in own if is_birth(text, stated))
 
 
 def _from_birth(born: StatedDate, facts: str, day: date | None, in_particulars: bool) -> Age | None:
@@ -110,7 +126,6 @@ def _stated(found: re.Match[str]) -> Age | None:
     if found["below"]:
         least, most = years, int(read_number(found["below"]) or 0) - 1
     elif found["bound"] in ("未满", "不满"):
-        # A court names the next limit above the age: under 18 is said of someone who is over 16.
         least, most = 0, years - 1
     elif found["bound"] in ("已满", "年满") and years in (12, 14, 16, 18, 75):
         least, most = years, OLDEST
@@ -124,8 +139,9 @@ def _is_offenders(text: str, start: int, end: int, name: str | None) -> bool:
     window = max(0, start - _LONGEST_LINK - 8)
     after = _NAME_AFTER.match(text, end)
     if name:
-        if text.startswith("的", end):
-            return name in text[end : end + 9 + len(name)] and not (after and after[1] not in name)
+        if _CHILD.match(text, end):
+            is_another = after and after[1] not in name
+            return name in text[end : end + 10 + len(name)] and not is_another
         place = text.rfind(name, window, start)
         if place >= 0 and _LINKED.fullmatch(text, place + len(name), start):
             return True
@@ -133,12 +149,11 @@ def _is_offenders(text: str, start: int, end: int, name: str | None) -> bool:
         return bool(_OF_THE_OFFENDER.search(text, window, start)) and all(n in name for n in names)
     if _OF_THE_OFFENDER.search(text, window, start):
         return _acts_alone(text)
-    if text.startswith("的", end):
+    if after or _CHILD.match(text, end):
         begins, rest = start, after.end() if after else end
     else:
         named = list(_ANY_NAME.finditer(text, window, start))
-        titled = re.search(rf"(?:{_DEFENDANT.pattern})(.{{0,3}}?){_LINK}\Z", text[window:start])
-        if titled:
+        if _TITLED.search(text, window, start):
             return _acts_alone(text)
         if not named or not _LINKED.fullmatch(text, named[-1].end(), start):
             return False
@@ -148,14 +163,15 @@ def _is_offenders(text: str, start: int, end: int, name: str | None) -> bool:
 
 def _is_the_actor(text: str, begins: int, rest: int) -> bool:
     """Whether an untitled person opens a clause and goes on to do something."""
-    if _OBJECT.search(text, max(0, begins - 4), begins):
+    if _OBJECT.search(text, max(0, begins - 8), begins):
         return False
-    if _ANY_NAME.search(text, clause_start(text, begins), begins):
+    opening = clause_start(text, begins)
+    if _ANY_NAME.search(text, opening, begins) or _ACT.search(text, opening, begins):
         return False
     if _DEFENDANT.search(text) and not _DEFENDANT.search(text, begins, rest):
         return False
     act = _ACT.search(text, rest, sentence_end(text, sentence_end(text, rest) + 1))
-    if act is None or _PASSIVE.search(text, rest, act.end()):
+    if act is None or _SOMEONE_ELSE.search(text, rest, act.end()):
         return False
     own = set(_ANY_NAME.findall(text, begins, rest))
     subject = _ANY_NAME.search(text, max(rest, clause_start(text, act.start())), act.start())
@@ -169,7 +185,7 @@ def _acts_alone(text: str) -> bool:
 
 def youngest_other(text: str, name: str | None, place: int) -> int | None:
     """The least age of anyone but the defendant, by a date of birth, when `place` happened."""
-    if "日生" not in text and "出生" not in text and "生于" not in text:
+    if not _BIRTH_WORDS.search(text):
         return None
     day = next((own.last for own in reversed(conduct_dates(text)) if own.start < place), None)
     others = (b for b in _births(text) if not _is_offenders(text, b.start, b.end, name))

@@ -9,7 +9,7 @@ from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.objections import find_objections, to_caveat
 from hmn.criminal_law.offences import narcotics, traffic, violence
 from hmn.criminal_law.offences.others import charge_of, place_by_words
-from hmn.criminal_law.placement import Interpretation, Law, Placement, Words, severity
+from hmn.criminal_law.placement import Interpretation, LawInForce, Placement, Words, severity
 from hmn.criminal_law.results import Measure, Provision, SentenceRange
 from hmn.criminal_law.statute import Bracket, load_statute
 from hmn.criminal_law.thresholds import Thresholds
@@ -17,7 +17,7 @@ from hmn.results import Caveat
 
 __all__ = ["Assessment", "Conduct", "Interpretation", "assess"]
 
-_OWN_RULES: dict[str, Callable[[Conduct, Law], Placement]] = {
+_OWN_RULES: dict[str, Callable[[Conduct, LawInForce], Placement]] = {
     "133": traffic.place_accident,
     "133-1": traffic.place_driving,
     "234": violence.place_injury,
@@ -52,11 +52,13 @@ class Assessment:
 def assess(conduct: Conduct, thresholds: Thresholds) -> Assessment:
     """Applies the law of the offence's day, or that of the trial's if it is lighter."""
     law, placement = _lighter(conduct, thresholds)
-    article, paragraphs = conduct.article, law.paragraphs(conduct.article)
+    article = conduct.article
+    then, now = law.paragraphs(article), LawInForce(conduct.tried, thresholds).paragraphs(article)
     # A court cites no paragraph of an article that has one, and no item that did not yet exist.
-    has_several = len(paragraphs) > 1 or len(Law(conduct.tried, thresholds).paragraphs(article)) > 1
-    paragraph = placement.paragraph if has_several else None
-    items = paragraphs[(placement.paragraph or 1) - 1].items
+    paragraph = (
+        placement.paragraph if max(len(then), len(now), placement.paragraph or 1) > 1 else None
+    )
+    items = sum(own.items for own in then[(paragraph or 1) - 1 :][:1])
     item = placement.item if placement.item and placement.item <= items else None
     brackets, basis = placement.brackets, placement.basis
     provisions = [Provision(article, paragraph, item), *placement.provisions]
@@ -83,11 +85,11 @@ def assess(conduct: Conduct, thresholds: Thresholds) -> Assessment:
     )
 
 
-def _lighter(conduct: Conduct, thresholds: Thresholds) -> tuple[Law, Placement]:
+def _lighter(conduct: Conduct, thresholds: Thresholds) -> tuple[LawInForce, Placement]:
     rule = _OWN_RULES.get(conduct.article, place_by_words)
-    now = Law(conduct.tried, thresholds)
+    now = LawInForce(conduct.tried, thresholds)
     then = (
-        Law(min(conduct.last_day, conduct.tried or date.max), thresholds)
+        LawInForce(min(conduct.last_day, conduct.tried or date.max), thresholds)
         if conduct.last_day
         else now
     )
@@ -98,14 +100,14 @@ def _lighter(conduct: Conduct, thresholds: Thresholds) -> tuple[Law, Placement]:
     return min(placements, key=lambda own: sorted(map(severity, own[1].brackets), reverse=True))
 
 
-def _version(article: str, law: Law) -> tuple[object, ...]:
+def _version(article: str, law: LawInForce) -> tuple[object, ...]:
     own, day = load_statute()[article], law.day or date.max
     wordings = (load_statute()[a].wording_on(law.day) for a in (article, own.penalty_article) if a)
     scales = (s for s in law.thresholds.scales if article in s.articles)
     return *(wording.since for wording in wordings), sum(scale.since <= day for scale in scales)
 
 
-def _penalty_provisions(conduct: Conduct, law: Law, placement: Placement) -> list[Provision]:
+def _penalty_provisions(conduct: Conduct, law: LawInForce, placement: Placement) -> list[Provision]:
     """The articles and paragraphs that set the penalty, where the offence's own does not."""
     own, provisions = load_statute()[conduct.article], []
     if own.penalty_article:

@@ -12,7 +12,7 @@ from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.cues import Cue, clause_start, sentence_start
 from hmn.criminal_law.dates import conduct_dates
 from hmn.criminal_law.offences import traffic, violence
-from hmn.criminal_law.placement import Law
+from hmn.criminal_law.placement import LawInForce
 from hmn.criminal_law.records import Record, read_table
 from hmn.criminal_law.thresholds import Thresholds
 
@@ -29,11 +29,11 @@ def _is_criminal_accident(text: str) -> bool:
     # An injury makes it this offence only with a finding of fault, and never the driver's own.
     if not (conduct.deaths or conduct.fault) or _OWN_HARM.told(text):
         return False
-    return traffic.is_crime_without_flight(conduct, Law(None, Thresholds.load()))
+    return traffic.is_crime_without_flight(conduct, LawInForce(None, Thresholds.load()))
 
 
 def _is_force_to_escape(text: str) -> bool:
-    return "为" in text and violence.is_converted(text) and bool(_FORCE.told(text))
+    return violence.is_converted(text) and bool(_FORCE.told(text))
 
 
 def _is_grave_harm(text: str) -> bool:

@@ -5,7 +5,7 @@ Compact text has no spaces, simplified characters, and ASCII digits, letters and
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from hmn.text.folding import DROPPED, SPACE, Points, code_points, fold, text_of
 _CLAUSE_START = re.compile(r".*(?:[。;:!?]|,(?!\d{3}))", re.DOTALL)
 _CLAUSE_END = re.compile(r"[。;!?]|,(?!\d{3}(?!\d))")
 _LONGEST_CLAUSE = 80
+_LONGEST_FIGURE = 22
 _LONGEST_SENTENCE = 400
 _DENIAL = re.compile(
     r"(?:(?:[未没无不]|并非|而非)"
@@ -30,10 +31,15 @@ _REFUTED = re.compile(
 
 
 class Cue:
-    """A pattern that is compiled when it is first needed, as most offences never need it."""
+    """A pattern that is compiled when it is first needed, as most offences never need it.
 
-    def __init__(self, pattern: str) -> None:
+    `needs` lists plain words, parted by |, of which every match holds one. They are found several
+    times faster than a pattern that opens with a group, and spare most texts the search.
+    """
+
+    def __init__(self, pattern: str, needs: str | None = None) -> None:
         self.pattern = pattern
+        self._needs = needs.split("|") if needs else []
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -41,14 +47,44 @@ class Cue:
 
     def all_told(self, text: str) -> Iterator[re.Match[str]]:
         """Each match that the text does not deny."""
-        return (m for m in self.regex.finditer(text) if not is_denied(text, *m.span()))
+        denied_to = -2
+        for found in self.regex.finditer(text):
+            # A denial goes on through the words that follow at once, as in 没有贩卖、运输.
+            goes_on = found.start() - denied_to <= 1 and text[denied_to : found.start()] in "、或"
+            if goes_on or is_denied(text, *found.span()):
+                denied_to = found.end()
+            else:
+                yield found
 
     def told(self, text: str) -> re.Match[str] | None:
         """The first match that the text does not deny."""
-        found = self.regex.search(text)
-        while found and is_denied(text, *found.span()):
-            found = self.regex.search(text, found.end())
-        return found
+        if self._needs and not has_any(text, self._needs):
+            return None
+        return next(self.all_told(text), None)
+
+
+def has_any(text: str, words: Iterable[str]) -> bool:
+    """Whether a text holds one of some words. One character is found far faster than two."""
+    for word in words:  # noqa: SIM110  A generator would double the cost.
+        if word[-1] in text and word in text:
+            return True
+    return False
+
+
+def matches_near(
+    pattern: re.Pattern[str], unit: re.Pattern[str], text: str
+) -> Iterator[re.Match[str]]:
+    """The matches of a figure's pattern, sought only around its `unit`, which is quick to find."""
+    done = 0
+    for anchor in unit.finditer(text):
+        place = anchor.start()
+        if place >= done:
+            found = pattern.search(
+                text, max(done, place - _LONGEST_FIGURE), place + _LONGEST_FIGURE
+            )
+            if found and found.start() <= place:
+                done = found.end()
+                yield found
 
 
 def is_denied(text: str, start: int, end: int) -> bool:
@@ -85,7 +121,7 @@ def sentence_end(text: str, place: int) -> int:
 def compact(sent: str) -> str:
     """A text as sent, made compact. Offsets are not kept."""
     points = _compacting_table().take(code_points(sent), mode="clip")
-    return text_of(points if points.all() else points[points != DROPPED])
+    return text_of(points).replace(chr(DROPPED), "")
 
 
 @cache

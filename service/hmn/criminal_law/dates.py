@@ -52,11 +52,11 @@ class StatedDate:
     end: int
 
 
-def find_dates(text: str) -> list[StatedDate]:
+def find_dates(text: str, start: int = 0, end: int | None = None) -> list[StatedDate]:
     """Every date in order. 同年6月 and a bare 3月2日 take their year from the date before."""
     dates: list[StatedDate] = []
     before = None
-    for found in _DATE.finditer(text):
+    for found in _DATE.finditer(text, start, len(text) if end is None else end):
         if days := _days(found, before):
             dates.append(StatedDate(*days, *found.span()))
             before = before if is_birth(text, dates[-1]) else days[1]

@@ -6,12 +6,12 @@ from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.defences import check_defence
 from hmn.criminal_law.minors import check_age
 from hmn.criminal_law.offences import amounts, narcotics, traffic, violence
-from hmn.criminal_law.placement import Law, Objection, Words
+from hmn.criminal_law.placement import LawInForce, Objection, Words
 from hmn.criminal_law.statute import citation_of
 from hmn.criminal_law.thresholds import Thresholds
 from hmn.results import Caveat
 
-_FLOORS: dict[str, Callable[[Conduct, Law], Objection | None]] = {
+_FLOORS: dict[str, Callable[[Conduct, LawInForce], Objection | None]] = {
     "133": traffic.check_accident,
     "133-1": traffic.check_driving,
     "234": violence.check_injury,
@@ -30,7 +30,7 @@ def find_objections(conduct: Conduct, thresholds: Thresholds) -> list[Objection]
     if too_young := check_age(conduct):
         return [too_young]
     floor = _FLOORS.get(conduct.article, amounts.check_floor)(
-        conduct, Law(conduct.tried, thresholds)
+        conduct, LawInForce(conduct.tried, thresholds)
     )
     if floor and floor.withdraws:
         return [floor]

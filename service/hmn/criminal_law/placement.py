@@ -26,7 +26,7 @@ class Interpretation:
 
 
 @dataclass(frozen=True)
-class Law:
+class LawInForce:
     """The statute and the figures of one day. None is the newest."""
 
     day: date | None

@@ -36,9 +36,10 @@ def review(
     if not decided:
         return Review(decision, [], {})
     text = compact(scored.text)
-    settled = settle(decided, text)
+    offences = settle(decided, text)
     # An adapted bundle may not know the article that would take over.
-    offences = settled if position.keys() >= set(settled) else list(decided)
+    if offences != decided and not position.keys() >= set(offences):
+        offences = list(decided)
     age = offender_age(None, "", text, offence_date)
     warnings: list[Caveat] = []
     withdrawn: dict[int, WarningCode] = {}

@@ -21,7 +21,7 @@ Band = Annotated[
 _LARGEST_FILE = 1 << 20
 
 
-class Source(Record):
+class LegalSource(Record):
     """A statute or an interpretation. It is `reported` if its text was not at hand."""
 
     title: str
@@ -125,7 +125,7 @@ class LocalFile(Record):
 class Thresholds(Record):
     """Every figure that the legal checks use."""
 
-    sources: dict[str, Source]
+    sources: dict[str, LegalSource]
     scales: tuple[Scale, ...]
     robbery: Sourced
     alcohol: Alcohol
@@ -139,7 +139,8 @@ class Thresholds(Record):
 
     def scale(self, article: str, day: date | None, variant: str | None = None) -> Scale | None:
         """The article's figures on that day, else the nearest in time. None is the newest."""
-        scales = self._by_article.get(article, ())
+        if (scales := self._by_article.get(article)) is None:
+            return None
         day = day or date.max
         for wanted in (variant, None):
             own = [scale for scale in scales if scale.variant == wanted]

@@ -2,7 +2,7 @@
 
 import re
 
-from hmn.criminal_law.cues import clause_start
+from hmn.criminal_law.cues import clause_start, matches_near
 from hmn.criminal_law.numerals import NUMBER, read_number
 from hmn.criminal_law.results import Measure
 
@@ -10,10 +10,11 @@ UNIT = "mg/100ml"
 
 _PER_100 = r"(?:(?:100|一?百)(?:ml|m1|毫升)|dl)"
 _LEVEL = re.compile(
-    rf"(?P<number>{NUMBER})(?:[±?+]{1, 2}[\d.]{{1,5}})?\)?(?:mg|毫克)"
+    rf"(?P<number>{NUMBER})(?:[±?+][\d.]{{1,5}})?\)?(?:mg|毫克)"
     rf"(?:[/∕每\\]?(?P<per_100>{_PER_100})|[/∕每](?P<per_ml>ml|毫升)|%)?",
     re.IGNORECASE,
 )
+_UNIT = re.compile("mg|MG|Mg|毫克")
 _ALCOHOL = re.compile("酒精|乙醇|血")
 _LIMIT_BEFORE = re.compile(
     r"(?:[超大高]过?于?|≥|>|标准[值为]?|临界值|阈值|达到|不足|低于|未达到?)[(为]?\Z"
@@ -28,7 +29,7 @@ _MOST_PER_ML = 8
 def read_blood_alcohol(text: str) -> Measure | None:
     """The driver's highest level. A blood test comes before a breath test."""
     levels = []
-    for found in _LEVEL.finditer(text):
+    for found in matches_near(_LEVEL, _UNIT, text):
         start, end = found.span()
         value, opening = read_number(found["number"]), clause_start(text, start)
         if value is None or not (found["per_100"] or _ALCOHOL.search(text, opening, start)):

@@ -7,14 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from hmn.criminal_law.cues import clause_end, clause_start
+from hmn.criminal_law.cues import clause_end, clause_start, matches_near
 from hmn.criminal_law.measures.totals import TOTAL_WORDS, Figure, add_up
 from hmn.criminal_law.numerals import NUMBER, read_number
 
 _GRAMS = {"千克": 1000, "公斤": 1000, "kg": 1000, "毫克": 0.001, "mg": 0.001, "克": 1, "g": 1}
 _WEIGHT = re.compile(
-    rf"(?P<number>{NUMBER})(?<!千)[余多]?(?P<unit>{'|'.join(_GRAMS)})(?![/a-z拉])", re.IGNORECASE
+    rf"(?P<number>{NUMBER})(?<!千)[余多]?(?P<unit>{'|'.join(_GRAMS)})(?![/拉])(?<!g(?=[a-z]))",
+    re.IGNORECASE,
 )
+_UNIT = re.compile("[克斤gG]")
 _TOTAL = re.compile(TOTAL_WORDS.replace("共|", "(?<!公)共(?![同谋])|", 1))
 _NO_WEIGHT = re.compile(
     r"(?:每|[不未]满|不足|含量[为达]?|毛重[约为]?|连包装[^,。;]{0,4}|[取留]样|检材)\Z"
@@ -40,7 +42,7 @@ class DrugWeight:
 
 def read_drug_weights(text: str, names: Mapping[str, str]) -> list[DrugWeight]:
     """The total of each drug. `names` gives the drug for each word that a text may call it."""
-    weights = list(_WEIGHT.finditer(text))
+    weights = list(matches_near(_WEIGHT, _UNIT, text))
     if not weights:
         return []
     mentions = list(_name_pattern(tuple(names)).finditer(text))

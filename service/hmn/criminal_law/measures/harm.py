@@ -7,6 +7,7 @@ from hmn.criminal_law.cues import (
     clause_end,
     clause_start,
     is_denied,
+    matches_near,
     sentence_end,
     sentence_start,
 )
@@ -18,7 +19,7 @@ GRADES = ("轻微伤", "轻伤", "重伤")
 SHARES = ("无责任", "次要责任", "同等责任", "主要责任", "全部责任")
 
 _COUNT = r"((?<![\d某])\d{1,3}|(?:(?<![某第])|(?<=某)(?=.人))[一二两三四五六七八九十]{1,3})(?!人民)"
-_GRADE = re.compile(r"(?<![严多])(轻微伤|轻伤|重伤)(?!害罪|罪)(?:害?\(?([一二12]级))?")
+_GRADE = re.compile(r"(轻微伤|轻伤|重伤)(?<![严多]重伤)(?!害罪|罪)(?:害?\(?([一二12]级))?")
 _SERIOUS_COUNT = re.compile(rf"{_COUNT}[人名][^,。;、\d死亡轻]{{0,6}}重伤|重伤{_COUNT}人")
 _DEATH = Cue(
     r"(?<!\(已)(?<!\(现已)死亡(?!赔偿|补偿|威胁|危险)|身亡|致死|[撞轧碾压捅刺砍掐勒毒烧淹溺]死"
@@ -42,9 +43,11 @@ _SHARE = re.compile(
     r"(全部|主要|同等|次要)(?:的|过错)?责任|([全主次])责(?!任)|(?:无|不负|不承担)[^,。;]{0,8}?责任"
     r"|无责"
 )
+_SHARE_WORD = re.compile("责")
 _FAULT_WORDS = re.compile("负|承担|事故|无责")
 _NO_FAULT_OF_ACCIDENT = re.compile("刑事责任|赔偿|民事|保险")
 _VICTIM = re.compile("被害人|受害人|死者|伤者|行人|对方|乘[车客坐]|骑车人|其他|其余")
+_OTHER_PARTY = re.compile(r"(?:行人|被害人|死者|对方)[^撞]{0,14}\Z")
 _TITLED = re.compile("(?:被告人|嫌疑人)(..)")
 
 
@@ -60,7 +63,7 @@ def read_injury(text: str) -> Measure | None:
 
 def grade_of(injury: Measure | None) -> str | None:
     """An injury's grade without its level: one of `GRADES`."""
-    return injury and str(injury.value).rstrip("一二级")
+    return str(injury.value).rstrip("一二级") if injury else None
 
 
 def count_seriously_injured(text: str) -> int:
@@ -95,8 +98,8 @@ def _is_threat(text: str, place: int) -> bool:
 def read_fault(text: str, name: str | None = None) -> Measure | None:
     """The offender's share of fault, one of `SHARES`; the largest where it is unclear whose."""
     names = [name] if name else list(dict.fromkeys(_TITLED.findall(text)))[:9]
-    shares = []
-    for found in _SHARE.finditer(text):
+    shares, left_over = [], []
+    for found in matches_near(_SHARE, _SHARE_WORD, text):
         opening = clause_start(text, found.start())
         clause = text[opening : clause_end(text, found.end())]
         if not _FAULT_WORDS.search(clause) or _NO_FAULT_OF_ACCIDENT.search(clause):
@@ -110,6 +113,10 @@ def read_fault(text: str, name: str | None = None) -> Measure | None:
             is_named = "被告人" in lead or any(own in lead for own in names)
         if is_named or not (_VICTIM.search(lead) or word == "无"):
             shares.append((is_named, SHARES.index(share), *found.span()))
+        elif word[0] in "全主" and _OTHER_PARTY.search(lead):
+            # What the other party does not bear is left for the offender.
+            left_over.append((True, len(SHARES) - 1 - SHARES.index(share), *found.span()))
+    shares = [own for own in shares if own[0]] or left_over or shares
     if not shares:
         return None
     is_named, rank, start, end = max(shares)

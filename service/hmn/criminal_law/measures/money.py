@@ -4,9 +4,9 @@ import re
 from bisect import bisect
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Literal, cast
 
-from hmn.criminal_law.cues import clause_end, clause_start, sentence_end
+from hmn.criminal_law.cues import clause_end, clause_start, matches_near, sentence_end
 from hmn.criminal_law.measures.totals import TOTAL_WORDS, Figure, add_up
 from hmn.criminal_law.numerals import NUMBER, read_number
 
@@ -17,6 +17,10 @@ _SUM = re.compile(
     r"(?:(?P<foreign>[美港欧日韩澳加]元|美金|港币|英镑|[新]?台币)|[元圆](?![旦月宵])|块钱"
     r"|(?<=[万亿])(?=[,。;、)]|现金|人民币|$))"
 )
+_UNIT = re.compile("[元圆块万亿镑]|美金|港币|台币")
+_IN_DIGITS = re.compile(r"(\d{1,12}(?:\.\d{1,6})?)余?(万?)余?元\Z")
+_LONGEST_DIGITS = 12
+_NOT_TAKEN = re.compile("[退赔还罚每缴押冻]|[疗药理花消]费|余额|额度|用于")
 _FOREIGN = re.compile(r"(?:[美港欧日韩澳加]元|美金|港币|英镑|台币)\Z")
 # The last of these words before a figure says what it is.
 _ROLES = re.compile(
@@ -41,6 +45,12 @@ _NEW_OCCASION = re.compile(
     r"[。;:](?=\(?[\d一二三四五六七八九十]{1,2}[、.)]|[^,。;]{0,12}?(?:\d|[同次])年)"
 )
 _OFFENCE = re.compile("[盗窃偷抢骗挪]|[据占]为己有|侵[吞占]|收受|索[要取]|敲诈|勒索|私自")
+_USED = re.compile(
+    r"(?:(?:驾驶|乘坐|开着|赃款[^,。;]{0,4}[购买])[^,。;盗窃偷骗抢夺劫]{0,14}(?:价值|以)"
+    r"|每[次个件部辆][^,。;]{0,4})(?:人民币|约)?\Z"
+)
+_CAR = re.compile("车")
+_INSIDE = re.compile(r"(?:\)|的[^,。;]{0,8}?车)(?:[内里中上]|的?(?:车[窗门锁内]|玻璃|后备箱))")
 _STEALING = re.compile("[盗窃偷抢劫]")
 _WORTH = re.compile("价值|估价|鉴定|认定")
 _GOES_ON = re.compile(rf"(?:{TOTAL_WORDS}|计|金额|数额|约|折合|即|人民币|为|达|\(){{1,5}}")
@@ -53,7 +63,8 @@ _AFTER = re.compile(
     r"|(?P<repaid>[已均被]{0,2}(?:全部|依法)?(?:退|[发返归]还|追[回缴]|扣押))"
     r"|(?P<taken>[^,。;元]{0,24}(?:[盗偷窃骗抢拿取转][走取得]|[据占]为己有|侵吞|送给|挪)))"
 )
-_BEFORE_DISCOVERY = re.compile(r"(?:案发|立案|报案)之?前[^。;]{0,30}\Z")
+_EARLY = re.compile("(?:案发|立案|报案)之?前")
+_BEFORE_DISCOVERY = re.compile(rf"{_EARLY.pattern}[^。;]{{0,30}}\Z")
 _FAILED = re.compile("未遂|未得逞|未能得逞|未果")
 _UNVALUED = re.compile(
     r"手机|电脑|车|项链|戒指|手[表镯]|首饰|[烟酒]|等(?:物|财物)|电[缆线瓶视]|相机|银行卡|信用卡"
@@ -113,15 +124,32 @@ def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False)
     return Amount(value, total.start, total.end, ceiling, is_sure, total.is_total)
 
 
+def may_reach(text: str, floor: float) -> bool:
+    """A quick look for one sum of at least `floor` that may have been taken, as most facts have."""
+    place = text.find("元")
+    while place >= 0:
+        found = _IN_DIGITS.search(text, max(0, place - _LONGEST_DIGITS), place + 1)
+        is_large = found and float(found[1]) * (10_000 if found[2] else 1) >= floor
+        if is_large and not _NOT_TAKEN.search(text, max(0, place - 32), place):
+            return True
+        place = text.find("元", place + 1)
+    return False
+
+
+def was_repaid_early(text: str) -> bool:
+    """Whether the text may tell of money that was paid back before the case came to light."""
+    return bool(_EARLY.search(text))
+
+
 def read_sums(text: str) -> tuple[list[Sum], bool]:
     """Each sum in yuan, and whether the text also has money of another currency."""
     sums: list[Sum] = []
     has_foreign = False
-    for found in _SUM.finditer(text):
+    for found in matches_near(_SUM, _UNIT, text):
         start, end = found.span()
         if found["foreign"] or _FOREIGN.search(text, max(0, start - 2), start):
             has_foreign = True
-        elif value := read_number(found["number"]):
+        elif not text.endswith(("几", "数"), 0, start) and (value := read_number(found["number"])):
             opening = clause_start(text, start)
             before = sums[-1] if sums and sums[-1].end > opening - 12 else None
             lead = max(opening, before.end) if before else opening
@@ -152,7 +180,7 @@ def _first_of(sums: list[Sum], roles: tuple[Role, ...]) -> list[Sum]:
 
 
 def _role(text: str, opening: int, start: int, end: int, before: Sum | None) -> Role:
-    if _PER_UNIT.match(text, end):
+    if _PER_UNIT.match(text, end) or _is_bystanding(text, opening, start, end):
         return "aside"
     words = list(_ROLES.finditer(text, opening, start))
     if not words and opening and _GOES_ON.fullmatch(text, opening, start):
@@ -172,9 +200,20 @@ def _role(text: str, opening: int, start: int, end: int, before: Sum | None) -> 
     is_cash = role == "paid" and words[-1][0] == "现金"
     if is_cash and _STEALING.search(text, max(0, start - 60), clause_end(text, end)):
         return "taken"
-    if role == "resale" or role == "aside" or role == "taken" or role == "paid":
-        return role
-    return before.role if before and before.end >= opening else "other"
+    if role and role != "repaid":
+        return cast(Role, role)
+    return (
+        before.role
+        if before and (before.end >= opening or text.startswith("其中", opening))
+        else "other"
+    )
+
+
+def _is_bystanding(text: str, opening: int, start: int, end: int) -> bool:
+    """Whether it is the price of a car that was driven, broken into or bought with the proceeds."""
+    if _USED.search(text, opening, start):
+        return True
+    return bool(_CAR.search(text, opening, end + 10) and _INSIDE.match(text, end))
 
 
 def _is_attempt(text: str, lead: int, end: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from hmn.criminal_law.cues import Cue, clause_end, clause_start
+from hmn.criminal_law.cues import Cue, clause_end, clause_start, sentence_end
 from hmn.criminal_law.dates import conduct_dates
 from hmn.criminal_law.numerals import read_number
 from hmn.criminal_law.results import Measure
@@ -25,6 +25,9 @@ def read_times(text: str, act: Cue) -> Measure | None:
     for found in _TIMES.all_told(text):
         start, end = clause_start(text, found.start()), clause_end(text, found.end())
         other = _OTHER_ACT.search(text, found.end(), min(end, found.end() + 6))
+        # 先后三次在某地,以…的价格贩卖: the act may come clauses later.
+        if text.endswith(("先后", "先后分", "共"), 0, found.start()):
+            end = sentence_end(text, end)
         if not other and (act.regex.search(text, start, end) or "作案" in text[start:end]):
             stated.append((int(read_number(found[1]) or REPEATEDLY), *found.span()))
     dates = conduct_dates(text)

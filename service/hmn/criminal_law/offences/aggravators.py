@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from hmn.criminal_law.cues import Cue
 
-_NEVER = Cue("(?!)")
+_NEVER = Cue(r"\A(?!)")
 _RELIEF = "救灾|抢险|防汛|优抚|扶贫|移民|救济"
 _EMERGENCY = "地震|洪灾|灾区|灾害|疫情"
 _FRAIL = "残疾|聋哑|盲人|孤寡|丧失劳动能力"

@@ -2,15 +2,17 @@
 
 from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.cues import Cue
-from hmn.criminal_law.measures.money import Amount, read_amount
+from hmn.criminal_law.measures.money import Amount, may_reach, read_amount, was_repaid_early
 from hmn.criminal_law.measures.times import REPEATEDLY, read_times
 from hmn.criminal_law.offences.aggravators import CIRCUMSTANCES, OTHERS
-from hmn.criminal_law.placement import Law, Objection, Placement, Words, figure, severity
+from hmn.criminal_law.placement import LawInForce, Objection, Placement, Words, figure, severity
 from hmn.criminal_law.results import Measure
 from hmn.criminal_law.thresholds import Scale
 
 UNIT = "yuan"
 
+# Among more sums than this, it is never plain that the amount is small.
+_MOST_SMALL_SUMS = 8
 _FRAUDS = ("266", "224", "192", "193", "196")
 _ATTEMPT = Cue("未遂|未得逞|未果|未能|欲|企图|准备|目标")
 _MORE_THAN_STATED = Cue("等人|多[人名位起]|其中|部分|每[次人月天]|各|陆续|[三四五六七八九]宗")
@@ -33,23 +35,38 @@ def amount_measure(conduct: Conduct) -> Measure | None:
 
     def read(text: str) -> Measure | None:
         own = amount_of(conduct, text)
-        return own and Measure("amount", own.value, UNIT, own.start, own.end)
+        return Measure("amount", own.value, UNIT, own.start, own.end) if own else None
 
-    return conduct.read(read)
+    measure = conduct.read(read)
+    # Stolen goods count at their value, which is often told of with the theft, or a higher price.
+    if conduct.article == "312" and measure and conduct.facts != conduct.text:
+        price, worth = amount_of(conduct), amount_of(conduct, conduct.facts)
+        if price and not price.is_sure and worth and worth.is_sure and worth.value > price.value:
+            measure = Measure("amount", worth.value, UNIT, worth.start, worth.end)
+            conduct.from_facts.append(measure)
+    return measure
 
 
-def check_floor(conduct: Conduct, law: Law) -> Objection | None:
+def check_floor(conduct: Conduct, law: LawInForce) -> Objection | None:
     """Objects to an amount that is under the floor, or within the provinces' band for it."""
     general = law.thresholds.scale(conduct.article, law.day)
     if not (general and general.floor):
         return None
+    text, own = conduct.text, CIRCUMSTANCES.get(conduct.article, OTHERS)
+    if not 0 < text.count("元") + text.count("块钱") + ("万" in text) <= _MOST_SMALL_SUMS:
+        return None
+    if may_reach(text, general.floor[1]) and not (
+        conduct.article in _FRAUDS and was_repaid_early(text)
+    ):
+        return None
+    if own.without_amount.told(text):
+        return None
     amount = amount_of(conduct)
     if not (amount and amount.is_sure) or amount.value >= general.floor[1]:
         return None
-    text, own = conduct.text, CIRCUMSTANCES.get(conduct.article, OTHERS)
     times = read_times(text, own.act)
     count = int(times.value) if times else 1
-    if own.without_amount.told(text) or (own.repeats and count >= REPEATEDLY):
+    if own.repeats and count >= REPEATEDLY:
         return None
     scale = _scale(conduct, law) or general
     low, high = scale.floor or general.floor
@@ -84,7 +101,7 @@ def check_floor(conduct: Conduct, law: Law) -> Objection | None:
     return Objection("below_threshold" if is_plain else "near_threshold", reason)
 
 
-def place(conduct: Conduct, law: Law, paragraph: int) -> Placement | None:
+def place(conduct: Conduct, law: LawInForce, paragraph: int) -> Placement | None:
     """The brackets that the amount allows; None if the article has no figures."""
     if (scale := _scale(conduct, law)) is None:
         return None
@@ -133,7 +150,7 @@ def place(conduct: Conduct, law: Law, paragraph: int) -> Placement | None:
     return Placement(paragraph, None, chosen, basis, measures, [], law.cite(scale, clause))
 
 
-def _scale(conduct: Conduct, law: Law) -> Scale | None:
+def _scale(conduct: Conduct, law: LawInForce) -> Scale | None:
     variants = CIRCUMSTANCES.get(conduct.article, OTHERS).variants
     variant = next((name for name, cue in variants.items() if cue.told(conduct.text)), None)
     return law.thresholds.scale(conduct.article, law.day, variant)
@@ -149,7 +166,7 @@ def _ranks(value: float, scale: Scale, aggravated: bool) -> tuple[int, int]:
     return least, most
 
 
-def _basis(value: float, scale: Scale, least: int, most: int, law: Law) -> Words:
+def _basis(value: float, scale: Scale, least: int, most: int, law: LawInForce) -> Words:
     amount, source = figure(value), law.thresholds.sources[scale.source]
     title = scale.local_source or source.title
     en, zh = f"An amount of {amount} yuan, by {title}", f"数额 {amount} 元，依{title}"

@@ -8,7 +8,14 @@ from hmn.criminal_law.measures.drugs import read_drug_weights
 from hmn.criminal_law.measures.money import read_sums
 from hmn.criminal_law.measures.times import REPEATEDLY, read_times
 from hmn.criminal_law.measures.totals import add_up
-from hmn.criminal_law.placement import Interpretation, Law, Objection, Placement, Words, figure
+from hmn.criminal_law.placement import (
+    Interpretation,
+    LawInForce,
+    Objection,
+    Placement,
+    Words,
+    figure,
+)
 from hmn.criminal_law.results import Measure, Provision
 
 UNIT = "g"
@@ -43,7 +50,7 @@ class _Quantity:
     words: Words
 
 
-def _quantity(conduct: Conduct, law: Law) -> _Quantity:
+def _quantity(conduct: Conduct, law: LawInForce) -> _Quantity:
     drugs = law.thresholds.drugs
     weights = read_drug_weights(conduct.text, drugs.names)
     elsewhere = not weights and conduct.facts != conduct.text
@@ -69,7 +76,7 @@ def _quantity(conduct: Conduct, law: Law) -> _Quantity:
     )
 
 
-def place_trafficking(conduct: Conduct, law: Law) -> Placement:
+def place_trafficking(conduct: Conduct, law: LawInForce) -> Placement:
     """The paragraph by weight, and within the fourth the bracket by times and buyers."""
     text, quantity = conduct.text, _quantity(conduct, law)
     times = read_times(text, _DEALING)
@@ -103,7 +110,7 @@ def place_trafficking(conduct: Conduct, law: Law) -> Placement:
     )
 
 
-def _is_small(conduct: Conduct, quantity: _Quantity, law: Law) -> tuple[bool, Words]:
+def _is_small(conduct: Conduct, quantity: _Quantity, law: LawInForce) -> tuple[bool, Words]:
     """Whether drugs of unknown weight or kind are plainly few."""
     text, drugs = conduct.text, law.thresholds.drugs
     grams = sum(float(measure.value) for measure in quantity.measures)
@@ -128,7 +135,7 @@ def _is_small(conduct: Conduct, quantity: _Quantity, law: Law) -> tuple[bool, Wo
     return False, Words("The text gives no weight", "文中未写明毒品重量")
 
 
-def check_holding(conduct: Conduct, law: Law) -> Objection | None:
+def check_holding(conduct: Conduct, law: LawInForce) -> Objection | None:
     """Objects to holding less than a large quantity."""
     quantity = _quantity(conduct, law)
     if not quantity.is_known or quantity.large >= 1:
@@ -146,7 +153,7 @@ def check_holding(conduct: Conduct, law: Law) -> Objection | None:
     return Objection("below_threshold" if is_plain else "near_threshold", reason)
 
 
-def place_holding(conduct: Conduct, law: Law) -> Placement:
+def place_holding(conduct: Conduct, law: LawInForce) -> Placement:
     """The bracket by weight."""
     quantity = _quantity(conduct, law)
     huge, large, serious = law.brackets("348")
@@ -163,7 +170,7 @@ def place_holding(conduct: Conduct, law: Law) -> Placement:
     return Placement(1, None, brackets, basis, quantity.measures, [], cited)
 
 
-def _cited(quantity: _Quantity, law: Law) -> list[Interpretation]:
+def _cited(quantity: _Quantity, law: LawInForce) -> list[Interpretation]:
     if quantity.is_statutory or quantity.large < 1:
         return []
     return law.cite(law.thresholds.drugs, "1" if quantity.huge >= 1 else "2")

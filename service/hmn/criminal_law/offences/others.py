@@ -4,7 +4,7 @@ from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.offences import amounts
 from hmn.criminal_law.offences.paragraphs import ArticleRules, applying, word_rules
 from hmn.criminal_law.offences.usual_brackets import usual_brackets
-from hmn.criminal_law.placement import Law, Placement, Words, severity
+from hmn.criminal_law.placement import LawInForce, Placement, Words, severity
 from hmn.criminal_law.results import Measure, Provision
 from hmn.criminal_law.statute import Bracket, load_statute
 from hmn.taxonomy.scheme import Charge
@@ -20,7 +20,7 @@ def charge_of(conduct: Conduct) -> Charge:
     return next((charge for charge in charges if charge.name == conduct.charge), charges[0])
 
 
-def place_by_words(conduct: Conduct, law: Law) -> Placement:
+def place_by_words(conduct: Conduct, law: LawInForce) -> Placement:
     """The paragraph by the charge and the facts' words, then the brackets within it."""
     article, rules = conduct.article, word_rules().get(conduct.article) or ArticleRules()
     paragraph = charge_of(conduct).paragraph or 1
@@ -28,7 +28,7 @@ def place_by_words(conduct: Conduct, law: Law) -> Placement:
     paragraph = (chosen and chosen.paragraph) or paragraph
     if paragraph > len(law.paragraphs(article)) and law.day:
         # The charge is newer than the conduct; `amended_since` says so.
-        return place_by_words(conduct, Law(None, law.thresholds))
+        return place_by_words(conduct, LawInForce(None, law.thresholds))
     placement = amounts.place(conduct, law, paragraph) or _by_circumstances(
         conduct, law, paragraph, rules
     )
@@ -43,7 +43,7 @@ def place_by_words(conduct: Conduct, law: Law) -> Placement:
     return placement
 
 
-def open_brackets(conduct: Conduct, law: Law, paragraph: int) -> list[Bracket]:
+def open_brackets(conduct: Conduct, law: LawInForce, paragraph: int) -> list[Bracket]:
     """The brackets to choose among, from the lightest."""
     paragraphs = law.paragraphs(conduct.article)
     for_units = [p.brackets for p in paragraphs if p.for_units and conduct.with_unit]
@@ -60,7 +60,9 @@ def amount_if_relevant(conduct: Conduct) -> Measure | None:
     return amounts.amount_measure(conduct) if _is_among(conduct.article, _MONEY) else None
 
 
-def _by_circumstances(conduct: Conduct, law: Law, paragraph: int, rules: ArticleRules) -> Placement:
+def _by_circumstances(
+    conduct: Conduct, law: LawInForce, paragraph: int, rules: ArticleRules
+) -> Placement:
     brackets, amount = open_brackets(conduct, law, paragraph), amount_if_relevant(conduct)
     measures = [amount]
     if _is_among(conduct.article, _HARM):
@@ -70,7 +72,9 @@ def _by_circumstances(conduct: Conduct, law: Law, paragraph: int, rules: Article
         basis = Words("The paragraph has one bracket", "本款只有一档法定刑")
     elif rule := next(applying(rules.brackets, conduct, law, paragraph), None):
         ranks, basis = rule.ranks, Words(f"By the circumstances: {rule.reason}", rule.reason)
-    elif usual := usual_brackets(conduct.article, paragraph, amount and float(amount.value)):
+    elif usual := usual_brackets(
+        conduct.article, paragraph, float(amount.value) if amount else None
+    ):
         ranks = usual.ranks
         basis = Words(
             f"No figure is at hand: {usual.within} of {usual.sentences} sentences in like cases"

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from hmn.criminal_law.ages import youngest_other
 from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.cues import Cue
-from hmn.criminal_law.placement import Law
+from hmn.criminal_law.placement import LawInForce
 from hmn.criminal_law.records import Record, read_table
 
 
@@ -35,7 +35,7 @@ class WordRule(Record):
     def words(self) -> Cue:
         return Cue(self.cue or "")
 
-    def applies(self, conduct: Conduct, law: Law, paragraph: int | None) -> bool:
+    def applies(self, conduct: Conduct, law: LawInForce, paragraph: int | None) -> bool:
         day = law.day or date.max
         if day < self.since or (self.until and day >= self.until):
             return False
@@ -63,7 +63,7 @@ def word_rules() -> dict[str, ArticleRules]:
 
 
 def applying(
-    rules: Sequence[WordRule], conduct: Conduct, law: Law, paragraph: int | None
+    rules: Sequence[WordRule], conduct: Conduct, law: LawInForce, paragraph: int | None
 ) -> Iterator[WordRule]:
     """The rules that apply to conduct under that paragraph, in order."""
     return (rule for rule in rules if rule.applies(conduct, law, paragraph))

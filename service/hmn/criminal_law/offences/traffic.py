@@ -1,13 +1,21 @@
 """Causing a traffic accident (133) and dangerous driving (133-1)."""
 
+import re
+
 from hmn.criminal_law.conduct import Conduct
-from hmn.criminal_law.cues import Cue
+from hmn.criminal_law.cues import Cue, has_any
 from hmn.criminal_law.measures.harm import count_seriously_injured
-from hmn.criminal_law.placement import Law, Objection, Placement, Words, figure
+from hmn.criminal_law.placement import LawInForce, Objection, Placement, Words, figure
 from hmn.criminal_law.results import Provision
 from hmn.criminal_law.thresholds import Casualties
 
 DRUNK = Cue("醉酒|醉驾")
+_DIED = Cue("死亡")
+_SMALL_SHARES = ("同等", "次要", "次责")
+_BLAMELESS = re.compile(
+    "被告人[^,。;]{0,6}(?:无责|不负|不承担)|[行害]人[^,。;]{0,12}全部|死者[^,。;]{0,12}全部"
+    "|对方[^,。;]{0,12}全部"
+)
 _FLIGHT = Cue("逃逸|逃离|逃跑|潜逃|逃走|逃匿|逃往|外逃")
 _LEFT = Cue("(?:驶离|离开)(?:了|事故|肇事)?现场")
 _FAULT_FOR_FLIGHT = Cue(
@@ -51,7 +59,7 @@ def reaches(conduct: Conduct, figures: Casualties) -> bool:
     return deaths >= figures.deaths or count_seriously_injured(conduct.text) >= figures.injured
 
 
-def is_crime_without_flight(conduct: Conduct, law: Law) -> bool:
+def is_crime_without_flight(conduct: Conduct, law: LawInForce) -> bool:
     """Whether an accident is the offence even if its driver stayed."""
     if reaches(conduct, law.thresholds.traffic.floor):
         return True
@@ -59,17 +67,17 @@ def is_crime_without_flight(conduct: Conduct, law: Law) -> bool:
     return is_main_fault and conduct.grade == "重伤" and bool(_UNFIT.told(conduct.text))
 
 
-def check_accident(conduct: Conduct, law: Law) -> Objection | None:
+def check_accident(conduct: Conduct, law: LawInForce) -> Objection | None:
     """Objects to an accident whose fault or casualties are plainly too small."""
     text = conduct.text
     # Nearly every accident that is tried has a death and main fault.
-    if "死亡" in text and not any(
-        word in text for word in ("同等", "次", "无责", "不负", "未", "没", "无人")
-    ):
+    if _DIED.told(text) and not has_any(text, _SMALL_SHARES) and not _BLAMELESS.search(text):
+        return None
+    share = conduct.fault and conduct.fault.value
+    if share in (None, "主要责任", "全部责任") and _DIED.told(text):
         return None
     if is_crime_without_flight(conduct, law) or _UNPAID.told(text):
         return None
-    share = conduct.fault and conduct.fault.value
     if share in ("无责任", "次要责任", "同等责任"):
         # Flight shifts the fault, whatever was found of the collision itself.
         if _FLIGHT.told(text):
@@ -96,7 +104,7 @@ def check_accident(conduct: Conduct, law: Law) -> Objection | None:
     return Objection("below_threshold", reason, "133-1" if is_drunk else None)
 
 
-def place_accident(conduct: Conduct, law: Law) -> Placement:
+def place_accident(conduct: Conduct, law: LawInForce) -> Placement:
     """The bracket by deaths, fault and flight."""
     text, traffic = conduct.text, law.thresholds.traffic
     fled = bool(_FLIGHT.told(text))
@@ -129,7 +137,7 @@ def place_accident(conduct: Conduct, law: Law) -> Placement:
     return Placement(1, None, brackets, basis, measures, [], law.cite(traffic, clause))
 
 
-def check_driving(conduct: Conduct, law: Law) -> Objection | None:
+def check_driving(conduct: Conduct, law: LawInForce) -> Objection | None:
     """Objects to blood alcohol under the floor, or so near it that it may be no crime."""
     figures, alcohol, text = law.thresholds.alcohol, conduct.blood_alcohol, conduct.text
     if alcohol is None or float(alcohol.value) >= figures.lenient_below:
@@ -161,7 +169,7 @@ def check_driving(conduct: Conduct, law: Law) -> Objection | None:
     )
 
 
-def place_driving(conduct: Conduct, law: Law) -> Placement:
+def place_driving(conduct: Conduct, law: LawInForce) -> Placement:
     """The item by the kind of driving. There is one bracket."""
     alcohol = conduct.blood_alcohol
     is_sober = alcohol and float(alcohol.value) < law.thresholds.alcohol.floor

@@ -1,10 +1,10 @@
 """Intentional injury (234) and robbery (263)."""
 
 from hmn.criminal_law.conduct import Conduct
-from hmn.criminal_law.cues import Cue
+from hmn.criminal_law.cues import Cue, has_any
 from hmn.criminal_law.measures.times import REPEATEDLY, read_times
 from hmn.criminal_law.offences.amounts import amount_measure
-from hmn.criminal_law.placement import Law, Objection, Placement, Words
+from hmn.criminal_law.placement import LawInForce, Objection, Placement, Words
 from hmn.criminal_law.results import Provision
 
 CRUELTY = Cue("特别残忍|硫酸|[挖剜][^,。]{0,3}眼|[砍挑]断[^,。]{0,4}[手脚筋]|毁容")
@@ -20,7 +20,7 @@ ARMED_SNATCHING = Cue(
     "携带[^,。;]{0,8}(?:凶器|刀|匕首|枪)[^。;]{0,40}(?:抢夺|夺[取走]|趁[^,。]{0,8}不备)"
 )
 _TAKING_BY_STEALTH = Cue("[盗窃偷骗]|抢夺")
-_NOT_EVEN_MINOR = Cue("(?:不构成|未达到?|未构成|不够)轻微?伤")
+_NOT_EVEN_MINOR = ("不构成轻", "未构成轻", "未达到轻", "未达轻", "不够轻")
 _MEANT_WORSE = Cue("未遂|硫酸|枪|待[定鉴]|暂[定不]|至少|不低于|以上|另行鉴定|骨折")
 _ROBBING = Cue("[抢劫]")
 _GRAVE_ROBBERY = (
@@ -33,21 +33,20 @@ _GRAVE_ROBBERY = (
 )
 
 
-def check_injury(conduct: Conduct, law: Law) -> Objection | None:
+def check_injury(conduct: Conduct, law: LawInForce) -> Objection | None:
     """Objects where the worst injury is found to be less than minor."""
     text = conduct.text
-    if "微" not in text and not _NOT_EVEN_MINOR.regex.search(text):
+    is_ruled_out = has_any(text, _NOT_EVEN_MINOR)
+    if not is_ruled_out and "轻微" not in text:
         return None
-    is_slight = conduct.grade == "轻微伤" or (
-        not conduct.grade and _NOT_EVEN_MINOR.regex.search(text)
-    )
+    is_slight = conduct.grade == "轻微伤" or (is_ruled_out and not conduct.grade)
     if not is_slight or conduct.deaths or _MEANT_WORSE.told(text):
         return None
     reason = Words("the injury is less than a minor one (轻伤)", "损伤程度未达到轻伤")
     return Objection("below_threshold", reason)
 
 
-def place_injury(conduct: Conduct, law: Law) -> Placement:
+def place_injury(conduct: Conduct, law: LawInForce) -> Placement:
     """The paragraph and bracket by the worst result."""
     (minor,), (serious, gravest) = law.brackets("234", 1), law.brackets("234", 2)
     measures = [conduct.injury, conduct.deaths]
@@ -74,7 +73,7 @@ def is_converted(text: str) -> bool:
     return bool(force and _TAKING_BY_STEALTH.regex.search(text, 0, force.start()))
 
 
-def place_robbery(conduct: Conduct, law: Law) -> Placement:
+def place_robbery(conduct: Conduct, law: LawInForce) -> Placement:
     """The upper bracket, with its item, if one of the eight circumstances is told of."""
     text, (basic, grave) = conduct.text, law.brackets("263")
     amount, times = amount_measure(conduct), read_times(text, _ROBBING)

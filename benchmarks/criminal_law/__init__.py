@@ -1,0 +1,1 @@
+"""What the legal checks take from predictions, and what they cost."""
