@@ -119,9 +119,10 @@ def test_facts_span_is_for_whole_judgments_only():
         ("被告人买买提·艾力持刀伤人。买买提·艾力后被抓获。", ["买买提·艾力"]),
         ("被告人王乾在商场行窃，随后离开现场，并将所得的财物带回住处藏匿。", ["王乾"]),
         ("2021年5月，黎某打了被害人孙某一拳，孙某倒地。", ["黎某"]),
+        ("15岁的学生白某将12岁的毛某打伤。", ["白某"]),
         ("被告人趁无人之际窃得手机一部，被告人供述了经过。", [None]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_finds_the_defendants_and_no_one_else(text, expected):
     assert names(text) == expected

@@ -61,6 +61,7 @@ _ARGUMENT = re.compile(
 _AGREES = re.compile("一致|相同|异议|属实|相符|清楚|真实|确认|采信|成立|正确")
 _REFERS = re.compile("指控|起诉|原判|原审|一审|上述")
 _DATED = re.compile(r"\d[年月日时]")
+_BEGINS = re.compile(r"\d[年月日时]|被告|上诉人|嫌疑人")
 _ADDS = re.compile("(?:另|又|还|再|同时)经?(?:本院)?(?:审理|庭审)?查明|另查[,:]")
 _SHORTEST = 20
 _LONGEST_ADDITION = 600
@@ -141,7 +142,7 @@ def _is_account(account: str) -> bool:
     opening = account.partition("。")[0]
     if _AGREES.search(opening) and _REFERS.search(opening, 8) and "如下" not in opening:
         return len(opening) > 120 and bool(_DATED.search(opening))
-    return len(account) >= _SHORTEST
+    return len(account) >= _SHORTEST and bool(_BEGINS.search(account, 0, 150))
 
 
 def _later_episodes(text: str, start: int, end: int) -> Iterator[Span]:

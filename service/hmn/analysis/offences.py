@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from hmn.analysis.attribution.choice import ChosenOffence
+from hmn.analysis.attribution.choice import ChosenOffence, without_rivals
 from hmn.analysis.attribution.stories import Story, StoryFinder
 from hmn.analysis.attribution.views import Views
 from hmn.analysis.document import Document, Person, Span
@@ -22,11 +22,11 @@ from hmn.criminal_law.thresholds import Thresholds
 from hmn.inference import caveats
 from hmn.inference.scorer import Scorer
 from hmn.results import Caveat
+from hmn.taxonomy.scheme import Article
 
-# A defendant's text is read for them alone up to this many even shares of the facts, or
-# `_ALWAYS_READ` characters. Past that, it is read once for all who share it.
-_SHARES = 5
-_ALWAYS_READ = 20_000
+# Reading a long text once for each of many defendants would take too long. They share evenly a
+# budget of characters, and there is as much again for those who need more.
+_BUDGET = 400_000
 
 
 @dataclass
@@ -60,7 +60,8 @@ class OffenceWriter:
         self._date_places = [episodes.place(d.start, d.end).start for d in self._dates]
         self._of_units: set[int] = set()
         self._is_one_offence = False
-        self._share = max(_ALWAYS_READ, _SHARES * len(self._facts.text) // len(document.people))
+        self._spare = max(_BUDGET, 3 * len(self._facts.text))
+        self._share = self._spare // len(document.people)
         self._long: dict[tuple[str, bool, str], Assessment] = {}
 
     def dates(self, spans: list[Span] | None = None) -> OffenceDates:
@@ -91,17 +92,18 @@ class OffenceWriter:
         return result
 
     def _settled(self, index: int, chosen: list[ChosenOffence]) -> list[ChosenOffence]:
-        """Of offences that compete for one act, the one that the law prefers."""
+        """Of offences that compete for one act, the one that the law or else the model prefers."""
         if not chosen:
             return []
         taxonomy = self._scorer.taxonomy
         by_id = {taxonomy.articles[offence.place].id: offence for offence in chosen}
         kept = settle(list(by_id), self._views.about[index].excerpt.text)
-        return [
-            by_id.get(article) or replace(chosen[0], place=taxonomy.position[article])
+        offences = [
+            by_id.get(article) or replace(chosen[0], place=taxonomy.position[article], rival=None)
             for article in kept
             if article in taxonomy.position
         ]
+        return without_rivals(offences, self._views.acts[index])
 
     def _add(self, charges: Charges, index: int, chosen: ChosenOffence, story: Story) -> None:
         document, taxonomy = self._document, self._scorer.taxonomy
@@ -127,6 +129,8 @@ class OffenceWriter:
             charges.has_fine |= found.has_fine
             if chosen.is_guess:
                 warnings.append(caveats.low_confidence(article))
+            elif chosen.rival is not None:
+                warnings.append(_has_rival(article, taxonomy.articles[chosen.rival]))
             count = self._scorer.manifest.training_counts.get(article.id, 0)
             warnings += caveats.about(article, count, day)
         charges.warnings += [CaseCaveat(**vars(own), defendant=person.name) for own in warnings]
@@ -179,14 +183,15 @@ class OffenceWriter:
             )
         if len(conduct.text) <= self._share:
             return assess(conduct, self._thresholds)
+        # Those who did it all together share one assessment, which cannot heed age or record.
         key = (conduct.article, conduct.is_unit, conduct.text)
         if key not in self._long:
-            if len(self._long) == _SHARES:
+            if len(conduct.text) > self._spare:
                 # A part of the text would give a wrong sum, so they get no measure at all.
                 return assess(replace(conduct, text=""), self._thresholds)
-            self._long[key] = assess(
-                replace(conduct, name=None, particulars="", age=None), self._thresholds
-            )
+            self._spare -= len(conduct.text)
+            anyone = replace(conduct, name=None, particulars="", age=None)
+            self._long[key] = assess(anyone, self._thresholds)
         return self._long[key]
 
     def _charge(self, index: int, place: int) -> str | None:
@@ -207,3 +212,12 @@ class OffenceWriter:
     def _as_sent(self, measure: Measure, told: Excerpt) -> Measure:
         passage = self._document.passage(*told.place(measure.start, measure.end))
         return replace(measure, start=passage.start, end=passage.end)
+
+
+def _has_rival(article: Article, rival: Article) -> Caveat:
+    return Caveat(
+        "low_confidence",
+        f"The same conduct may fall under {rival.citation} instead of {article.citation}.",
+        article.id,
+        f"同一行为也可能适用{rival.citation}，而非{article.citation}，请重点核对。",
+    )

@@ -35,7 +35,8 @@ _ELSEWHERE = re.compile(
 )
 _SHORT_NAME = re.compile(r"\((?:以下|下)(?:均?简称|称)为?:?“?([^()”]{2,20})”?\)")
 _SUBJECT = re.compile(
-    rf"(?:^|(?<=[。;,:日许时晚月年午间])|(?<=伙同))(?={SURNAME}[某×*]|张三|李四|王五|赵六)"
+    r"(?:^|(?<=[。;,:日许时晚月年午间])|(?<=伙同))(?:[年仅满\d十一二三四五六七八九]{1,5}周?岁的[^,。某]{0,5}?)?"
+    f"(?={SURNAME}[某×*]|张三|李四|王五|赵六)"
 )
 _NOT_ACCUSED = re.compile("(?:被害人|受害人|证人|失主|事主|民警|死者|伤者|同案犯|同案人)$")
 _SUFFERS = re.compile(
@@ -183,7 +184,7 @@ def _subjects(document: Document) -> list[Person]:
     for subject in _SUBJECT.finditer(text):
         if len(tried) >= _MOST_TRIES:
             break
-        for start, name in _list_at(text, subject.start(), False, tried):
+        for start, name in _list_at(text, subject.end(), False, tried):
             end = start + len(name)
             if _SUFFERS.match(text, end) or _ELSEWHERE.match(text, end) or name in people:
                 continue

@@ -3,27 +3,32 @@
 from dataclasses import dataclass
 from math import hypot
 
-from hmn.analysis.attribution.features import describe
+from hmn.analysis.attribution.features import Floats, describe
 from hmn.analysis.attribution.model import shipped
 from hmn.analysis.attribution.views import View, Views
 from hmn.analysis.document import Document
 from hmn.taxonomy.scheme import Taxonomy
 
-# Below this chance, a defendant's main offence is flagged as a guess.
-SURE = 0.5
-# A further offence must pass on the defendant's own acts, with at least this score.
-FURTHER = 0.5
-# It must rest on other clauses than the main one, or it is only a rival reading of the same act.
+# Two offences that rest on the same clauses by more than this are rival readings of one act.
 MOST_OVERLAP = 0.3
+# From this score an offence stands even so, for one act may be two offences.
+CERTAIN = 0.85
+# A rival this close to the likelier reading stays beside it.
+TIE = 0.05
+# Among several defendants, a further offence needs this score on the defendant's own acts.
+FURTHER = 0.5
+# A rival is worth a warning from this share of the main offence's chance.
+RIVAL_SHARE = 0.5
 
 
 @dataclass
 class ChosenOffence:
-    """`place` is the article's in the taxonomy."""
+    """Articles are places in the taxonomy. `rival` is another reading of the same act."""
 
     place: int
     score: float
     is_guess: bool
+    rival: int | None = None
 
 
 def choose_offences(
@@ -36,20 +41,12 @@ def choose_offences(
         return [[] for _ in document.people]
     case = describe(document, views, taxonomy)
     ids = [taxonomy.articles[place].id for place in case.articles]
-    chosen = []
-    for index, chances in enumerate(shipped().chances(case, ids)):
-        if not _takes_part(document, index, views):
-            chosen.append([])
-            continue
-        place, chance = case.articles[int(chances.argmax())], float(chances.max())
-        further = _further(views.acts[index], place, taxonomy)
-        told = (views.whole, views.about[index], views.acts[index])
-        best = max(float(view.scored.scores.articles[place]) for view in told)
-        # Real offences share the chance of being the main one.
-        chance += sum(float(chances[case.articles.index(o.place)]) for o in further)
-        score = min(1.0, chance) * max(best, SURE)
-        chosen.append([ChosenOffence(place, score, chance < SURE or best < SURE / 5), *further])
-    return chosen
+    return [
+        _own_offences(views, index, case.articles, chances, taxonomy)
+        if _takes_part(document, index, views)
+        else []
+        for index, chances in enumerate(shipped().chances(case, ids))
+    ]
 
 
 def passed_offences(view: View, taxonomy: Taxonomy) -> list[ChosenOffence]:
@@ -63,21 +60,46 @@ def passed_offences(view: View, taxonomy: Taxonomy) -> list[ChosenOffence]:
     return sorted(offences, key=lambda offence: -offence.score)
 
 
-def _further(acts: View, main: int, taxonomy: Taxonomy) -> list[ChosenOffence]:
-    passed = {offence.place: offence for offence in passed_offences(acts, taxonomy)}
-    if passed.pop(main, None) is None:
-        return []
-    return [
-        offence
-        for place, offence in passed.items()
-        if offence.score >= FURTHER
-        and _overlap(acts.support(main), acts.support(place)) < MOST_OVERLAP
-    ]
+def without_rivals(offences: list[ChosenOffence], view: View) -> list[ChosenOffence]:
+    """One offence for each act. The first reading of an act stays, and notes the next."""
+    kept: list[ChosenOffence] = []
+    for offence in offences:
+        same = next((own for own in kept if _is_same_act(view, own.place, offence.place)), None)
+        if same is None or offence.score >= CERTAIN:
+            kept.append(offence)
+        elif same.rival is None and offence.score >= RIVAL_SHARE * same.score:
+            same.rival = offence.place
+            if 0 <= same.score - offence.score < TIE:
+                kept.append(offence)
+    return kept
 
 
-def _overlap(one: dict[int, float], other: dict[int, float]) -> float:
+def _own_offences(
+    views: Views, index: int, articles: list[int], chances: Floats, taxonomy: Taxonomy
+) -> list[ChosenOffence]:
+    chance = dict(zip(articles, chances.tolist(), strict=True))
+    place, acts = max(chance, key=chance.__getitem__), views.acts[index]
+    passed = {own.place: own for own in passed_offences(acts, taxonomy)}
+    # Where their own acts do not bear out the main offence, whatever they suggest is its rival.
+    further = [own for own in passed.values() if own.score >= FURTHER] if place in passed else []
+    further = [own for own in further if own.place != place]
+    # Real offences share the chance of being the main one.
+    apart = [own.place for own in further if not _is_same_act(acts, place, own.place)]
+    share = sum(chance.pop(own) for own in [place, *apart])
+    told = [view.scored for view in (views.whole, views.about[index], acts)]
+    best = max(float(scored.scores.articles[place]) for scored in told)
+    passes = any(place in {*own.decision.articles} - {*own.decision.guesses} for own in told)
+    main = ChosenOffence(place, min(1.0, share) * best, not passes)
+    rival = max(chance, key=chance.__getitem__, default=None)
+    if rival is not None and chance[rival] >= RIVAL_SHARE * share:
+        main.rival = rival
+    return [main, *further]
+
+
+def _is_same_act(view: View, first: int, second: int) -> bool:
+    one, other = view.support(first), view.support(second)
     shared = sum(weight * other.get(clause, 0) for clause, weight in one.items())
-    return shared / (hypot(*one.values()) * hypot(*other.values()) or 1)
+    return shared > MOST_OVERLAP * hypot(*one.values()) * hypot(*other.values())
 
 
 def _takes_part(document: Document, index: int, views: Views) -> bool:

@@ -12,10 +12,10 @@ from hmn.analysis.masking import ChargeMask
 from hmn.inference.scorer import ScoredText, Scorer
 from hmn.results import Evidence, Usage
 
-# A defendant's view is at most this many even shares of the facts, so that a hundred defendants
-# cost no more than a few. No view is cut below `_ALWAYS_READ` characters.
-_SHARES = 3
-_ALWAYS_READ = 2000
+# The defendants share evenly this many times the facts, or `_LEAST_BUDGET` characters, so that a
+# hundred of them cost no more than a few.
+_SHARES = 2
+_LEAST_BUDGET = 60_000
 
 
 @dataclass
@@ -60,7 +60,7 @@ def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usa
             about[place].append(clause)
         for place in clause.actors:
             acts[place].append(clause)
-    limit = max(_ALWAYS_READ, _SHARES * (end - start) // count)
+    limit = max(_LEAST_BUDGET, _SHARES * (end - start)) // count
     parts = [clauses, *(_most_personal(own, limit) for own in about + acts)]
     excerpts = [Excerpt(masked, own) for own in parts]
     texts = list(dict.fromkeys(excerpt.text for excerpt in excerpts))
