@@ -49,7 +49,9 @@ def project_patterns():
             with suppress(re.error):
                 if re.search(r"[*+{]", text):
                     found.setdefault((re.compile(text), "finditer"), path.name)
-    for aside in (*Taxonomy.read(DEFAULT_BUNDLE / TAXONOMY).asides, *EARLIER_RECORD):
+    bundles = (DEFAULT_BUNDLE, Path(__file__).parents[1] / "formats/1/bundle")
+    stored = [aside for path in bundles for aside in Taxonomy.read(path / TAXONOMY).asides]
+    for aside in (*stored, *EARLIER_RECORD):
         if aside.pattern.pattern not in LINEAR_SEARCHES:
             found.setdefault((aside.pattern, "finditer"), f"the aside for {aside.token}")
     return found

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 from pathlib import Path
@@ -70,6 +71,12 @@ def test_a_slow_pattern_is_stopped_and_named_without_the_text(monkeypatch):
 def test_a_users_pattern_means_what_it_means_in_python(pattern):
     text = "fined in 0000 for aa{e} 盗窃 a{d<=1}"
     assert Aside(pattern=pattern).find(text) == spans(re.compile(pattern), text) != []
+
+
+def test_a_used_aside_can_be_compared_and_sent_to_another_process():
+    for aside in (*STORED, Aside(pattern="a+")):
+        aside.find("因犯盗窃罪被判刑")
+        assert pickle.loads(pickle.dumps(aside)) == Aside(**aside.model_dump()) == aside
 
 
 def test_a_text_without_a_cue_is_not_searched():

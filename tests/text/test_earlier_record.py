@@ -1,6 +1,7 @@
 import pytest
 
 from hmn.text import clean
+from hmn.text.stored_patterns import linear_search
 from hmn_export.criminal_law.earlier_record import EARLIER_RECORD
 from hmn_export.criminal_law.taxonomy import load_taxonomy
 
@@ -63,6 +64,10 @@ def test_an_earlier_record_or_its_absence_becomes_a_token(sent, expected):
 )
 def test_the_present_offence_stays(sent):
     assert read(sent) == clean(sent).text
+
+
+def test_the_patterns_are_listed_as_needing_no_time_limit():
+    assert all(linear_search(aside.pattern) for aside in EARLIER_RECORD)
 
 
 def test_every_charge_of_the_statute_can_be_an_earlier_conviction():

@@ -39,7 +39,7 @@ _GOES_ON = (
 _IS_EARLIER = f"(?:(?<=[年月日前].)|(?<=[年月日前],.)|(?=[^。]{{0,160}}?(?:{_GOES_ON})))"
 
 # What stands between 有 and 前科 is a kind of offence, never a thing held or a second statement.
-_HAS = "(?<![持占藏所私国拥带含装存放载])有"
+_HAS = "有(?<![持占藏所私国拥带含装存放载]有)"
 _KIND = f"(?:持有|无[证故]|(?![有并克元是]|人员|证明|材料){_IN_CONDUCT})"
 _OF_RECORD = "(?:等|之类)?(?:前科|的前科(?!人员))"
 _DRUG_OFFENCE = "(?:(?:走私|贩卖|运输|制造|持有)毒品|贩毒|制毒|毒品犯罪)"

@@ -7,7 +7,7 @@ import regex
 from pydantic import BaseModel, ConfigDict
 
 from hmn.errors import InputError
-from hmn.text.stored_patterns import LINEAR_SEARCHES
+from hmn.text.stored_patterns import Search, linear_search
 
 Span = tuple[int, int]
 
@@ -35,8 +35,8 @@ class Aside(BaseModel):
         """Where the pattern matches. Raises InputError (`slow_pattern`) at the time limit."""
         if self.cues and not any(map(text.__contains__, self.cues)):
             return []
-        if search := LINEAR_SEARCHES.get(self.pattern.pattern):
-            return search(text)
+        if self._linear:
+            return self._linear(text)
         limit = SECONDS_A_TEXT + SECONDS_A_CHARACTER * len(text)
         try:
             # The limit counts the whole process's time, so other threads are made to wait.
@@ -48,6 +48,10 @@ class Aside(BaseModel):
                 code="slow_pattern",
             ) from None
         return [match.span() for match in matches if match[0]]
+
+    @cached_property
+    def _linear(self) -> Search | None:
+        return linear_search(self.pattern)
 
     @cached_property
     def _timed(self) -> regex.Pattern[str]:

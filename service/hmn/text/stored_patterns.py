@@ -1,12 +1,25 @@
-"""Linear-time searches for two patterns that format 1 bundles store.
+"""The project's own patterns as bundles store them, which need no time limit.
 
-Both read a list of charges, which a backtracking search tries to split in every way: twice the
-time for each charge. The stored text stays as it is, and these searches find the same spans.
+Two of format 1 read a list of charges, which a backtracking search tries to split in every way:
+twice the time for each charge. The searches here find the same spans in linear time.
 """
 
+import hashlib
 import re
 from collections.abc import Callable
 from functools import partial
+
+Search = Callable[[str], list[tuple[int, int]]]
+
+# Digests of the patterns that are linear as they stand: two of format 1, then the present ones.
+# A time limit would make them three times as slow.
+_LINEAR_DIGESTS = {
+    "e70c859330ebd6b600053e2d23a6fab2",
+    "36bc18ebe7d287b651dba8fc772f863d",
+    "fbf7d69b7bba058706dc9e96272df855",
+    "6ed3e3f145799f1bffde5c13f0184bfa",
+    "79a90af713ce5d117e65e2667b667392",
+}
 
 _OPENINGS = ("因犯", "曾犯", "因(?!为|涉嫌|本案)")
 _BECAUSE = f"(?:{'|'.join(_OPENINGS)})"
@@ -19,6 +32,19 @@ _CHARGE_END = re.compile("罪")
 _FIRST = re.compile(_FIRST_CHARGE)
 _NEXT = re.compile(_NEXT_CHARGE)
 _IS_SENTENCED = re.compile(_SENTENCED)
+
+
+def linear_search(pattern: re.Pattern[str]) -> Search | None:
+    """A search that is known to take linear time, or None for anyone else's pattern."""
+    if pattern.flags != re.UNICODE:
+        return None
+    if hashlib.sha256(pattern.pattern.encode(errors="replace")).hexdigest()[:32] in _LINEAR_DIGESTS:
+        return partial(_spans, pattern)
+    return LINEAR_SEARCHES.get(pattern.pattern)
+
+
+def _spans(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in pattern.finditer(text)]
 
 
 def _search(
@@ -62,7 +88,7 @@ def _end_after(charge: re.Pattern[str], text: str, start: int, ends: dict[int, i
 
 
 # By the stored text of the pattern.
-LINEAR_SEARCHES: dict[str, Callable[[str], list[tuple[int, int]]]] = {
+LINEAR_SEARCHES: dict[str, Search] = {
     f"{_BECAUSE}{condition}{_FIRST_CHARGE}(?:{_NEXT_CHARGE})*{_SENTENCED}": partial(
         _search,
         re.compile(f"{_BECAUSE}{condition}{_FIRST_CHARGE}"),
