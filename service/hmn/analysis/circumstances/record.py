@@ -23,9 +23,10 @@ _SOON_AFTER = re.compile(
 )
 _RELEASED = re.compile("刑满释放|刑满出狱")
 _DRUGS = re.compile("(?:走私|贩卖|运输|制造|持有)[^,;。]{0,9}毒品|贩毒")
-_AS_A_MINOR = re.compile("未成年|[未不]满(?:十八|18)周?岁")
-_CHARGES = re.compile("[犯因、和及与]+([^,;。犯因、被于]{2,20}?)(?:罪|(?=[被于]))")
+_AS_A_MINOR = re.compile("未成年|[未不]满(?:十八|18)周?岁|(?:十[二三四五六七]|1[2-7])周?岁")
+_CHARGES = re.compile("[犯因、和及与]{1,3}([^,;。犯因、被于]{2,20}?)(?:罪|(?=[被于]))")
 _REACH = 160
+_MOST_SENTENCES = 20
 _DAYS_A_MONTH = 30.44
 
 
@@ -70,7 +71,7 @@ def read_records(document: Document) -> list[list[EarlierSentence]]:
         for owner in _owners(document, start, release.start(), clause.about):
             if not records[owner] and (sentence := _read_release(text, clause)):
                 records[owner].append(sentence)
-    return records
+    return [record[-_MOST_SENTENCES:] for record in records]
 
 
 def _clause_at(document: Document, at: int) -> Clause:
@@ -94,8 +95,10 @@ def _owners(document: Document, start: int, at: int, about: frozenset[int]) -> f
     lead = document.text[start:at]
     if not document.people[:1] or document.people[0].name is None:
         return frozenset() if "被害人" in lead else about
+    if not re.search("某|被害人|证人", lead):
+        return about
     named = any(alias in lead for place in about for alias in document.people[place].aliases)
-    return about if named or not re.search("某|被害人|证人", lead) else frozenset()
+    return about if named else frozenset()
 
 
 def _read(text: str, start: int, match: re.Match[str], limit: int) -> EarlierSentence:
