@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hmn.analysis.audit.grounds import read_grounds
+from hmn.analysis.circumstances import PROVISIONS
 from hmn.analysis.circumstances.decision import SUPPORT, support
 from hmn.analysis.circumstances.features import describe
 from hmn.analysis.circumstances.profile import read_profiles
@@ -21,6 +22,7 @@ class DefendantExample(NamedTuple):
     """`labels` leaves out what the judgment does not settle for this defendant."""
 
     features: set[str]
+    stated: set[str]
     supported: set[str]
     labels: dict[str, bool]
 
@@ -46,12 +48,12 @@ def read_example(row: Mapping[str, Any]) -> JudgmentExample:
             if not is_cited or len(profiles) == 1 or label == "25" or whose[label]
         }
         supported = {label for label in SUPPORT if support(profiles[place], stated, label)}
-        defendants.append(DefendantExample(features, supported, labels))
+        defendants.append(DefendantExample(features, set(stated), supported, labels))
     return JudgmentExample(defendants, cited)
 
 
 def _cited(cited: Mapping[str, list[int]]) -> dict[str, bool]:
-    labels = {label: label in cited for label in SUPPORT if not label.startswith("67")}
+    labels = {label: label in cited for label in PROVISIONS if not label.startswith("67")}
     if (paragraphs := cited.get("67", [0])) != []:
         labels |= {"67.1": 1 in paragraphs or 2 in paragraphs, "67.3": 3 in paragraphs}
     return labels
@@ -78,7 +80,7 @@ def _whose(document: Document) -> dict[str, set[int]]:
         if stance == "relied":
             paragraph = f".{ground.paragraphs[0]}" if ground.paragraphs else ""
             places.append((ground.article + paragraph, span.start))
-    whose: dict[str, set[int]] = {label: set() for label in SUPPORT}
+    whose: dict[str, set[int]] = {label: set() for label in PROVISIONS}
     for label, place in places:
         for clause in within(document, [Span(place - 300, place + 1)])[-1:]:
             whose[label] |= clause.about

@@ -9,15 +9,15 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from hmn.analysis.circumstances import PROVISIONS
 from hmn.analysis.circumstances.decision import SUPPORT
 from hmn.analysis.circumstances.model import BIAS, CircumstanceModel
 from hmn_export.circumstances.examples import JudgmentExample
 
 FEWEST_JUDGMENTS = 15
 PENALTY = 3.0
-# Nothing under the first is suggested, however it would score.
 THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
-# F1 by judgment is at its best where a suggestion is right half that often.
+# A suggestion raises F1 if it is right more often than half of F1, which is about 0.8.
 BREAK_EVEN = 0.4
 
 
@@ -44,7 +44,20 @@ def fit(judgments: Sequence[JudgmentExample]) -> CircumstanceModel:
         gain = np.array([j.cited[label] - BREAK_EVEN if label in j.cited else 0 for j in judgments])
         thresholds[label] = THRESHOLDS[int(np.argmax([gain[best >= t].sum() for t in THRESHOLDS]))]
         columns.append(weights)
-    return CircumstanceModel(thresholds, rows, np.stack(columns, axis=1))
+    return CircumstanceModel(thresholds, _rule_scores(judgments), rows, np.stack(columns, axis=1))
+
+
+def _rule_scores(judgments: Sequence[JudgmentExample]) -> dict[str, float]:
+    scores = {}
+    for label in PROVISIONS:
+        cited = [
+            judgment.cited[label]
+            for judgment in judgments
+            if label in judgment.cited and any(label in d.stated for d in judgment.defendants)
+        ]
+        # One more of each keeps a rare label's share from 0 and 1.
+        scores[label] = round((sum(cited) + 1) / (len(cited) + 2), 2)
+    return scores
 
 
 def _regress(

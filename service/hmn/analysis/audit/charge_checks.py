@@ -22,7 +22,7 @@ _REFERRING = {
     "384": ("185", "272"),
 }
 # Set on judgments/valid: the model is sure of one offence, and sees nothing of the court's.
-SURE = 0.6
+SURE = 0.5
 UNLIKELY = 0.05
 
 

@@ -12,7 +12,7 @@ from hmn.analysis.results import Circumstance, Offence
 from hmn.criminal_law.results import OffenceDates
 
 # Each label's article, the paragraph that a line cites, and its name, in the statute's order.
-_PROVISIONS: dict[str, tuple[str, int | None, str]] = {
+PROVISIONS: dict[str, tuple[str, int | None, str]] = {
     "17": ("17", None, "未成年人犯罪"),
     "17-1": ("17-1", None, "已满七十五周岁"),
     "18": ("18", 3, "限制刑事责任能力"),
@@ -48,11 +48,9 @@ def find_circumstances(
     # The model learned from whole cases, where silence tells something, unlike in a bare fact.
     is_whole = "heading" in document.sections
     found = []
-    for profile, (features, stated) in zip(profiles, describe(document, profiles), strict=True):
-        chosen = choose(
-            profile, stated, model.score(features) if is_whole else {}, model.thresholds
-        )
-        labels = [label for label in _PROVISIONS if label in chosen]
+    for profile, description in zip(profiles, describe(document, profiles), strict=True):
+        chosen = choose(profile, description, model, weigh=is_whole)
+        labels = [label for label in PROVISIONS if label in chosen]
         found.append([_circumstance(document, profile, label, chosen[label]) for label in labels])
     return found
 
@@ -62,4 +60,4 @@ def _circumstance(document: Document, profile: Profile, label: str, choice: Choi
     passages = [document.passage(*span) for span in spans]
     if label == "69" and not passages:
         passages = [passage for offence in profile.offences for passage in offence.passages[:1]]
-    return Circumstance(*_PROVISIONS[label], round(choice.score, 4), passages)
+    return Circumstance(*PROVISIONS[label], round(choice.score, 4), passages)

@@ -1,12 +1,14 @@
 """Decides a defendant's circumstances from the rules and the model's scores."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hmn.analysis.circumstances import exact_rules
+from hmn.analysis.circumstances.features import UNSETTLED_RECIDIVISM, Description
+from hmn.analysis.circumstances.model import CircumstanceModel
 from hmn.analysis.circumstances.profile import Profile
 from hmn.analysis.circumstances.signs import Voice
 from hmn.analysis.document import Span
+from hmn.analysis.results import Offence
 
 # The cues that can bear out each learned label. A score with none of them is only a guess.
 SUPPORT = {
@@ -24,13 +26,21 @@ SUPPORT = {
         "told_unknown",
         "summoned",
     ),
-    "67.3": ("confession_named", "confessed", "volunteered", "pleaded_guilty", "no_objection"),
+    "67.3": (
+        "confession_named",
+        "confessed",
+        "volunteered",
+        "pleaded_guilty",
+        "no_objection",
+        "summary_trial",
+    ),
     "68": ("merit_named", "helped_catch", "informed"),
 }
 _VOICES: tuple[Voice, ...] = ("account", "prosecution", "evidence")
-_EXCLUDES = (("67.1", "67.3"), ("26", "27"))
-# What a rule finds has no probability of its own.
-RULE_SCORE = 0.9
+_SURE_OFFENCE = 0.6
+# A long account has sentences for every rival reading, so there they must be likely too.
+_LIKELY_OFFENCE = 0.5
+_MOST_PASSAGES = 30
 
 
 class Choice(NamedTuple):
@@ -41,7 +51,7 @@ class Choice(NamedTuple):
 def support(profile: Profile, stated: Mapping[str, list[Span]], label: str) -> list[Span]:
     """The words that bear a learned label out, the plainest first; none rules it out."""
     if label == "65":
-        return stated.get("65") or stated.get("65?", [])
+        return stated.get("65") or stated.get(UNSETTLED_RECIDIVISM, [])
     if label in ("23", "25", "26", "27") and profile.only_negligent:
         return []
     if label in stated:
@@ -49,57 +59,60 @@ def support(profile: Profile, stated: Mapping[str, list[Span]], label: str) -> l
     cues = SUPPORT[label]
     if profile.said(cues[0], voices=["denied"]) and not profile.said(cues[0]):
         return []
-    return next((spans for cue in cues if (spans := profile.said(cue, voices=_VOICES))), [])
+    # Only the defence speaks of a lesser part before the court has ruled, and an admission in a
+    # plea is an admission. The model gives either its weight.
+    voices = (*_VOICES, "plea") if label in ("27", "67.3") else _VOICES
+    return next((spans for cue in cues if (spans := profile.said(cue, voices=voices))), [])
 
 
 def choose(
-    profile: Profile,
-    stated: Mapping[str, list[Span]],
-    scores: Mapping[str, float],
-    thresholds: Mapping[str, float],
+    profile: Profile, description: Description, model: CircumstanceModel, *, weigh: bool
 ) -> dict[str, Choice]:
-    """A defendant's labels. Without `scores`, as for a bare fact, the rules alone decide."""
+    """A defendant's labels. Unless the model is to `weigh` the cues, the rules alone decide."""
+    if not profile.offences:
+        return {}
+    stated = description.stated
+    scores = model.score(description.features) if weigh else {}
     chosen = {
-        label: Choice(RULE_SCORE, spans)
+        label: Choice(model.rule_scores[label], spans)
         for label, spans in stated.items()
-        if label not in scores and label != "65?"
+        if label not in scores and label != UNSETTLED_RECIDIVISM
     }
     for label, score in scores.items():
-        if (score >= thresholds[label] or (label == "65" and label in stated)) and (
+        is_exact = label == "65" and label in stated
+        if (is_exact or score >= model.thresholds[label]) and (
             spans := support(profile, stated, label)
         ):
-            chosen[label] = Choice(score, spans)
+            chosen[label] = Choice(
+                max(score, model.rule_scores[label]) if is_exact else score, spans
+            )
+    _keep_one(chosen, "26", "27", by_score=weigh)
     # Surrender is for each offence: one may be caught for one, and tell of another.
-    for_each = len(profile.offences) > 1 and profile.said("caught") and profile.said("confessed")
-    for first, second in _EXCLUDES[1:] if for_each else _EXCLUDES:
-        if first in chosen and second in chosen:
-            del chosen[second if chosen[first].score >= chosen[second].score else first]
-    if not scores and (role := chosen.get("26") or chosen.get("27")):
+    if not (len(profile.offences) > 1 and profile.said("caught") and profile.said("confessed")):
+        _keep_one(chosen, "67.1", "67.3", by_score=weigh)
+    if not weigh and (role := chosen.get("26") or chosen.get("27")):
         chosen.setdefault("25", role)
-    return chosen | _exact(profile)
-
-
-def _exact(profile: Profile) -> dict[str, Choice]:
-    if profile.person.is_unit:
-        named = profile.person.mentions[:1]
-        found = {"30": named, "31": named}
-    else:
-        article, unserved = exact_rules.unserved_sentence(profile)
-        revoked = exact_rules.revoked_probation(profile)
-        found = {
-            "17": exact_rules.minority(profile),
-            "17-1": exact_rules.old_age(profile),
-            "356": exact_rules.repeat_drug_offence(profile),
-            "77": revoked,
-            article: [] if revoked else unserved,
-            "69": revoked or unserved,
-        }
-    chosen = {label: Choice(RULE_SCORE, spans) for label, spans in found.items() if spans}
-    scores = sorted((offence.score for offence in profile.offences), reverse=True)
-    if len(scores) > 1:
-        chosen["69"] = Choice(scores[1], [])
-    elif "69" not in chosen and (
-        named := profile.said("combination_named", voices=["prosecution"])
-    ):
-        chosen["69"] = Choice(RULE_SCORE, named)
+    if (
+        score := _second_offence(profile.offences, _LIKELY_OFFENCE if weigh else 0)
+    ) and "69" not in chosen:
+        chosen["69"] = Choice(score, [])
     return chosen
+
+
+def _second_offence(offences: Sequence[Offence], least: float) -> float | None:
+    """Its score. An unsure one from the same words as the first is another reading of one crime."""
+    ranked = sorted(offences, key=lambda offence: -offence.score)
+    for other in ranked[1:]:
+        told_apart = not any(
+            own.start < theirs.end and theirs.start < own.end
+            for own in other.passages[:_MOST_PASSAGES]
+            for theirs in ranked[0].passages[:_MOST_PASSAGES]
+        )
+        if other.score >= _SURE_OFFENCE or (told_apart and other.score >= least):
+            return other.score
+    return None
+
+
+def _keep_one(chosen: dict[str, Choice], first: str, second: str, *, by_score: bool) -> None:
+    if first in chosen and second in chosen:
+        del chosen[first if by_score and chosen[first].score < chosen[second].score else second]

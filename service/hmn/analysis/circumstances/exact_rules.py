@@ -27,6 +27,8 @@ class Outcome(NamedTuple):
 
 def minority(profile: Profile) -> list[Span]:
     age, named = profile.age, profile.said("minor_named")
+    if age and any(s.span.start <= age.start < s.span.end and s.as_a_minor for s in profile.record):
+        age = None
     if age is not None and _YOUNGEST <= age.most < ADULT:
         return [Span(age.start, age.end), *named]
     # Beside an earlier sentence, it is said of the earlier offence.
@@ -110,15 +112,15 @@ def _month(day: date) -> date:
 
 def revoked_probation(profile: Profile) -> list[Span]:
     """Article 77: a crime during probation, or an older one that comes to light during it."""
-    # The first date of a long course of conduct may be only its background.
-    days = [day for day in (profile.dates.last, profile.detained) if day]
+    days = [day for day in (profile.dates.first, profile.dates.last, profile.detained) if day]
     during = [
         sentence.span
         for sentence in profile.record
         if sentence.passed and sentence.probation_until and not sentence.in_prison
         if any(_month(sentence.passed) <= day <= sentence.probation_until for day in days)
     ]
-    return during[-1:] + profile.said("on_probation")
+    told = [span for span in profile.said("during_probation") if profile.is_fact(span)]
+    return during[-1:] + profile.said("on_probation") + told
 
 
 def unserved_sentence(profile: Profile) -> tuple[str, list[Span]]:

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hmn.analysis.circumstances.exact_rules import recidivism
+from hmn.analysis.circumstances import exact_rules
 from hmn.analysis.circumstances.plain_rules import PLAIN_RULES
 from hmn.analysis.circumstances.profile import STATED, Profile
 from hmn.analysis.document import Document, Span
 
+# The text tells of an earlier sentence, and its dates do not settle Article 65.
+UNSETTLED_RECIDIVISM = "65?"
+_OF_UNITS = frozenset({"23", "25", "26", "27", "30", "31", "67.1", "67.3", "68", "69"})
 _LENGTHS = (600, 1200, 2500, 5000)
 
 
 class Description(NamedTuple):
-    """`stated` holds the words of each circumstance that a rule finds; `65?` is an unsettled 65."""
+    """`stated` holds the words of each circumstance that a rule finds."""
 
     features: set[str]
     stated: dict[str, list[Span]]
@@ -52,11 +55,25 @@ def _standings(document: Document) -> list[set[str]]:
 
 
 def _stated(profile: Profile) -> dict[str, list[Span]]:
+    said = profile.said
     stated = {label: rule(profile) for label, rule in PLAIN_RULES.items()}
-    holds, spans = recidivism(profile)
-    if holds is not False:
-        stated["65" if holds else "65?"] = spans
-    return {label: spans for label, spans in stated.items() if spans}
+    unit = profile.person.mentions[:1] if profile.person.is_unit else said("unit_crime")
+    holds, record = exact_rules.recidivism(profile)
+    revoked = exact_rules.revoked_probation(profile)
+    article, unserved = exact_rules.unserved_sentence(profile)
+    stated |= {
+        "17": exact_rules.minority(profile),
+        "17-1": exact_rules.old_age(profile),
+        "30": unit,
+        "31": unit,
+        "65" if holds else UNSETTLED_RECIDIVISM: [] if holds is False else record,
+        "69": revoked or unserved or said("combination_named", voices=["prosecution"]),
+        article: [] if revoked else unserved,
+        "77": revoked,
+        "356": exact_rules.repeat_drug_offence(profile),
+    }
+    allowed = _OF_UNITS if profile.person.is_unit else stated
+    return {label: spans for label, spans in stated.items() if spans and label in allowed}
 
 
 def _own(profile: Profile) -> set[str]:

@@ -16,9 +16,13 @@ BIAS = "bias"
 
 @dataclass(frozen=True)
 class CircumstanceModel:
-    """`weights` has a row for each feature, and a column for each label of `thresholds`."""
+    """`weights` has a row for each feature, and a column for each label of `thresholds`.
+
+    `rule_scores` says how often courts cited each label where its rule held.
+    """
 
     thresholds: dict[str, float]
+    rule_scores: dict[str, float]
     rows: dict[str, int]
     weights: NDArray[np.float64]
 
@@ -34,9 +38,8 @@ class CircumstanceModel:
             orjson.dumps(feature) + b":" + orjson.dumps(self.weights[row].round(2).tolist())
             for feature, row in sorted(self.rows.items())
         )
-        path.write_bytes(
-            b'{"thresholds":%b,\n"weights":{\n%b\n}}\n' % (orjson.dumps(self.thresholds), lines)
-        )
+        head = orjson.dumps({"thresholds": self.thresholds, "rule_scores": self.rule_scores})
+        path.write_bytes(head[:-1] + b',\n"weights":{\n' + lines + b"\n}}\n")
 
 
 @cache
@@ -44,4 +47,5 @@ def load_model() -> CircumstanceModel:
     """The shipped model."""
     stored = orjson.loads(MODEL_FILE.read_bytes())
     rows = {feature: row for row, feature in enumerate(stored["weights"])}
-    return CircumstanceModel(stored["thresholds"], rows, np.array(list(stored["weights"].values())))
+    weights = np.array(list(stored["weights"].values()))
+    return CircumstanceModel(stored["thresholds"], stored["rule_scores"], rows, weights)

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from hmn.analysis.circumstances.profile import Profile
+from hmn.analysis.circumstances.signs import VOICES
 from hmn.analysis.document import Span
+
+_MURDER = "232"
 
 
 def surrender(profile: Profile) -> list[Span]:
@@ -49,11 +52,14 @@ def desisting(profile: Profile) -> list[Span]:
         "thwarted", "attempt_named"
     ):
         return profile.said("desisting_named")
-    return profile.said("desisting_named", "desisted")
+    repented = [] if profile.said("died") else profile.said("repented")
+    return profile.said("desisting_named", "desisted") + repented
 
 
 def preparation(profile: Profile) -> list[Span]:
-    return [] if desisting(profile) else profile.said("preparation_named", "not_begun")
+    said = profile.said
+    on_the_way = said("prepared", "on_the_way") if said("prepared") and said("on_the_way") else []
+    return [] if desisting(profile) else said("preparation_named", "not_begun") + on_the_way
 
 
 def attempt(profile: Profile) -> list[Span]:
@@ -62,7 +68,9 @@ def attempt(profile: Profile) -> list[Span]:
         return []
     if desisting(profile) or preparation(profile):
         return said("attempt_named")
-    return said("attempt_named", "thwarted", "got_nothing")
+    no_killing = _MURDER in profile.intentional and not said("died", voices=VOICES)
+    survived = said("survived") if no_killing and len(profile.offences) == 1 else []
+    return said("attempt_named", "thwarted", "got_nothing", "stopped") + survived
 
 
 def joint_crime(profile: Profile) -> list[Span]:
@@ -74,10 +82,11 @@ def joint_crime(profile: Profile) -> list[Span]:
         return named
     roles = said("together", "led", "followed", "assisted", "named_together")
     if profile.partners:
-        return roles or next(
-            (s for p in profile.partners if (s := p.said("assisted", "followed"))), []
-        )
-    return roles if said("others_tried") else said("assisted") if said("followed") else []
+        helpers = (partner.said("assisted", "followed") for partner in profile.partners)
+        return roles or next(filter(None, helpers), [])
+    if said("others_tried"):
+        return roles
+    return said("assisted") if said("followed") or said("small_part") else []
 
 
 def accessory(profile: Profile) -> list[Span]:
@@ -87,10 +96,11 @@ def accessory(profile: Profile) -> list[Span]:
         return named
     if said("principal_named", "led", "equal_parts") or said("accessory_named", voices=["denied"]):
         return []
-    helped, small, followed = said("assisted"), said("small_part"), said("followed")
-    another_led = any(partner.said("led", "principal_named") for partner in profile.partners)
-    enough = bool(helped) + bool(small) + bool(followed or another_led) >= 2
-    return helped + small + followed if enough and joint_crime(profile) else []
+    helped, small, followed = said("assisted"), said("small_part"), said("followed", "was_led")
+    if not (helped or (small and followed)) or not joint_crime(profile):
+        return []
+    another_did_it = any(not partner.said("assisted") for partner in profile.partners)
+    return helped + small + followed if small or followed or another_did_it else []
 
 
 def principal(profile: Profile) -> list[Span]:
@@ -99,7 +109,9 @@ def principal(profile: Profile) -> list[Span]:
         return named
     if said("accessory_named", "followed") or said("principal_named", voices=["denied"]):
         return []
-    return said("led") if any(map(accessory, profile.partners)) else []
+    led = said("led")
+    helpers = (p.said("accessory_named", "assisted", "small_part") for p in profile.partners)
+    return led if led and any(helpers) else []
 
 
 PLAIN_RULES: dict[str, Callable[[Profile], list[Span]]] = {

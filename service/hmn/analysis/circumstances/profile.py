@@ -26,6 +26,7 @@ _LONGEST_FACTS = 2000
 class Profile:
     person: Person
     offences: Sequence[Offence]
+    facts: Span
     dates: OffenceDates
     record: list[EarlierSentence]
     age: Age | None
@@ -41,6 +42,9 @@ class Profile:
             span for cue in cues for voice in voices for span in self.signs.get((cue, voice), ())
         ]
 
+    def is_fact(self, span: Span) -> bool:
+        return self.facts.start <= span.start < self.facts.end
+
     @cached_property
     def intentional(self) -> set[str]:
         return {o.article for o in self.offences if not is_negligent(o.article, o.charge)}
@@ -54,9 +58,17 @@ def read_profiles(
     document: Document, offences: Sequence[Sequence[Offence]], dates: OffenceDates
 ) -> list[Profile]:
     """One profile for each of `document.people`."""
-    records = read_records(document)
+    records, facts = read_records(document), document.sections.get("facts", Span(0, 0))
     profiles = [
-        Profile(person, own, dates, record, _age(document, person, dates), *_days(document, person))
+        Profile(
+            person,
+            own,
+            facts,
+            dates,
+            record,
+            _age(document, person, dates),
+            *_days(document, person),
+        )
         for person, own, record in zip(document.people, offences, records, strict=True)
     ]
     for sign in find_signs(document):
@@ -68,7 +80,7 @@ def read_profiles(
             for other, theirs in zip(profiles, intentional, strict=True)
             if other is not profile
             and own & theirs
-            and not (other.person.is_unit ^ profile.person.is_unit)
+            and other.person.is_unit == profile.person.is_unit
         ]
     return profiles
 
@@ -82,10 +94,8 @@ def _share(sign: Sign, profiles: list[Profile]) -> None:
 
 def _age(document: Document, person: Person, dates: OffenceDates) -> Age | None:
     """The age when the conduct ended, with its place in the document's text."""
-    particulars, facts = (
-        person.particulars or Span(0, 0),
-        document.sections.get("facts", Span(0, 0)),
-    )
+    particulars = person.particulars or Span(0, 0)
+    facts = document.sections.get("facts", Span(0, 0))
     if facts.end - facts.start > _LONGEST_FACTS:
         # An age stands where a person is introduced.
         first = next((m.start for m in person.mentions if m.start >= facts.start), facts.start)

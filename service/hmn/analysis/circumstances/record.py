@@ -17,7 +17,8 @@ _SENTENCED = re.compile(
 _PROBATION = re.compile(rf"[^。;]{{0,40}}?(?<!撤销)缓(?:刑|期执行){_TERM}")
 _IS_EARLIER = re.compile("因|曾|前科|被[^,]{0,30}$")
 _IS_NOT = re.compile("建议|请求|应当|可能|可以|本案|另案|同案|已$|均已|上诉")
-_ENDED = re.compile("释放|刑满|执行完毕|假释期满|考验期满|出狱|止")
+_ENDED = re.compile("释放|刑满|执行完毕|假释期满|考验期满|出狱|止|假释(?:考验)?期")
+_PAROLE_UNTIL = re.compile("假释(?:考验)?期[^,。;]{0,20}[至到]$")
 _SOON_AFTER = re.compile(
     rf"(?:释放|出狱|执行完毕)之?后?(?:不到|不满|未满|仅|的?第)?(?:({_N})年([后多余以]?)|半年|{_N}个?[月天]|不久|次年|当年)"
 )
@@ -139,7 +140,11 @@ def _stated_end(rest: str) -> tuple[date | None, int]:
     """The day of release, or of the end of parole, and where the words that give it end."""
     found: tuple[date | None, int] = (None, 0)
     if _ENDED.search(rest):
-        for day in find_dates(rest):
+        days = find_dates(rest)
+        for day in days:
+            if _PAROLE_UNTIL.search(rest, max(0, day.start - 30), day.start):
+                return day.last, day.end
+        for day in days:
             if ended := _ENDED.search(
                 rest[day.end : day.end + 24].partition(",")[0].partition("。")[0]
             ):

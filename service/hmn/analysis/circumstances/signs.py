@@ -23,7 +23,17 @@ _DENIED_AFTER = re.compile(
 # These cues are negative in their own wording, or no denial bears on them.
 _NEVER_DENIED = frozenset(
     {"no_objection", "got_nothing", "thwarted", "others_tried", "equal_parts", "released"}
-    | {"caught", "not_begun", "told_unknown", "small_part", "found_later", "serving", "retracted"}
+    | {
+        "caught",
+        "not_begun",
+        "stopped",
+        "survived",
+        "told_unknown",
+        "small_part",
+        "found_later",
+        "serving",
+        "retracted",
+    }
 )
 _NEED_PROOF = frozenset({"informed", "helped_catch", "merit_named"})
 _SPEAKER = re.compile(
@@ -44,6 +54,7 @@ _OF_THE_SUBJECT = frozenset(
     | {"volunteered", "phoned_in", "on_probation", "desisted", "released", "retracted"}
 )
 _OF_THE_PERSON = frozenset({"minor_named", "aged_named", "diminished", "deaf_or_blind"})
+_AT_ODDS = re.compile("互殴|互相|相互|对打|厮打|各自|发生[争口冲]")
 _JOINS_NAMES = re.compile("(?:[、和与及]|以及)?(?:被告人|上诉人)?")
 _LONGEST_SPEECH = 800
 
@@ -72,9 +83,9 @@ def find_signs(document: Document) -> list[Sign]:
         if sign.cue == "led" and (led := reader.named_in(sign.clause) - sign.people)
     ]
     return signs + [
-        Sign("named_together", "account", clause.named, Span(clause.start, clause.end))
+        Sign("named_together", "account", clause.actors, Span(clause.start, clause.end))
         for clause in (within(document, document.findings) if len(document.people) > 1 else ())
-        if len(clause.named) > 1
+        if len(clause.named & clause.actors) > 1 and not _AT_ODDS.search(document.text, *clause[:2])
     ]
 
 

@@ -1,0 +1,285 @@
+"""Circumstances, on model-written cases whose offences are given, so that no bundle is needed."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hmn.analysis.circumstances import find_circumstances
+from hmn.analysis.circumstances.cues import CUES
+from hmn.analysis.circumstances.decision import SUPPORT
+from hmn.analysis.circumstances.model import load_model
+from hmn.analysis.reading import read_document
+from hmn.analysis.results import Offence, Passage
+from hmn.criminal_law.dates import offence_dates
+
+THEFT = "2022年5月3日，被告人甘某窃得他人现金8000元。"
+HEADING = (
+    "某县人民法院刑事判决书（2022）某0101刑初9号。公诉机关某县人民检察院。被告人甘某，男，{born}出生。{record}"
+    "因本案于2022年6月1日被刑事拘留。本院公开开庭审理了本案。现已审理终结。经审理查明："
+)
+PROOF = "上述事实，有被害人陈述、监控录像等证据证实，足以认定。"
+
+
+def found(text, *articles, each=None):
+    """Each defendant's circumstances by label. All have `articles`, but for those in `each`."""
+    document = read_document(text)
+    offences = [
+        [Offence(a, None, None, None, 0.9, [], [], []) for a in own or ["264"]]
+        for person in document.people
+        for own in [(each or {}).get(person.name, articles)]
+    ]
+    results = find_circumstances(document, offences, offence_dates(document.section("facts")))
+    return {
+        person.name: {c.article + (f".{c.paragraph}" if c.article == "67" else ""): c for c in own}
+        for person, own in zip(document.people, results, strict=True)
+    }
+
+
+def labels(text, *articles, each=None):
+    return {name: set(own) for name, own in found(text, *articles, each=each).items()}
+
+
+def judgment(facts=THEFT, record="", born="1985年2月3日", after=""):
+    return HEADING.format(born=born, record=record) + facts + PROOF + after
+
+
+@pytest.mark.parametrize(
+    ("addition", "expected"),
+    [
+        ("", set()),
+        ("次日，甘某到派出所投案，并如实供述。", {"67.1"}),
+        ("案发后甘某自己走进派出所，交代了全部经过。", {"67.1"}),
+        ("甘某经民警电话通知到案，如实交代了盗窃经过。", {"67.1"}),
+        ("甘某明知他人报警仍在现场等候，到案后供认不讳。", {"67.1"}),
+        ("甘某被抓获后如实供述了罪行。", {"67.3"}),
+        ("甘某没有投案，被抓获后如实供述。", {"67.3"}),
+        ("甘某并非主动到案，到案后也未如实供述。", set()),
+        ("甘某投案后拒不供认盗窃事实。", set()),
+        ("甘某归案后曾如实供述，后又翻供。", set()),
+        ("甘某辩称自己系自首。", set()),
+        ("甘某被抓获，其行为不构成自首。", set()),
+        ("同案人贺某已向公安机关投案。", set()),
+        ("甘某到案后检举他人抢劫，经查证属实。", {"68"}),
+        ("甘某到案后检举他人抢劫，未能查证属实。", set()),
+        ("甘某带领民警抓获了一名逃犯。", {"68"}),
+        ("经鉴定，甘某作案时为限定刑事责任能力。", {"18"}),
+        ("经鉴定，甘某具有完全刑事责任能力。", set()),
+        ("甘某系聋哑人。", {"19"}),
+        ("被害人系聋哑人。", set()),
+        ("被害人田某未满十八周岁。", set()),
+        ("甘某作案时未满十八周岁。", {"17"}),
+        ("甘某作案时77岁。", {"17-1"}),
+    ],
+)
+def test_a_plain_fact_gives_what_it_states_and_nothing_that_it_denies(addition, expected):
+    assert labels(THEFT + addition) == {"甘某": expected}
+
+
+@pytest.mark.parametrize(
+    ("fact", "article", "expected"),
+    [
+        ("被告人甘某撬门入室行窃，被屋主发现，未窃得财物。", "264", {"23"}),
+        ("被告人甘某持刀欲杀害邻居，因旁人阻拦而未得逞。", "232", {"23"}),
+        ("被告人甘某持刀抢劫，见被害人可怜，主动放弃并离开。", "263", {"24"}),
+        ("被告人甘某为抢劫购买刀具并踩点，尚未着手即被查获。", "263", {"22"}),
+        ("被告人甘某持斧砍击邻居头部，邻居经抢救脱险。", "232", {"23"}),
+        ("被告人甘某持斧砍击邻居头部，致其重伤后死亡。", "232", set()),
+        ("被告人甘某正在撬保险柜时被保安发现。", "264", {"23"}),
+        ("被告人甘某勒住邻居颈部，后于心不忍而停手，致其轻伤。", "232", {"24"}),
+        ("被告人甘某为绑架他人购买绳索，在前往现场的途中被抓获。", "239", {"22"}),
+        ("被告人甘某于缓刑考验期间，窃得现金8000元。", "264", {"69", "77"}),
+        ("被告人甘某十六岁时因抢劫被判处有期徒刑三年，刑满释放一年后窃得现金。", "264", set()),
+        ("被告人甘某讨债未果，将对方打成轻伤。", "234", set()),
+        ("被告人甘某遭殴打时反击，明显超过必要限度，致对方重伤。", "234", {"20"}),
+        ("被告人甘某伙同贺某（另案处理）窃得电缆一批。", "264", {"25"}),
+        ("被告人甘某与妻子一同驾车出行，撞死一名行人。", "133", set()),
+    ],
+)
+def test_how_far_the_crime_went_and_with_whom(fact, article, expected):
+    assert labels(fact, article) == {"甘某": expected}
+
+
+def test_each_defendant_gets_their_own_part_and_surrender():
+    text = (
+        "2022年4月，被告人甘某纠集被告人贺某盗窃仓库，甘某翻墙搬出铜线，贺某在墙外放哨。"
+        "案发后，贺某主动投案；甘某被抓获后如实供述。"
+    )
+    assert labels(text) == {"甘某": {"25", "26", "67.3"}, "贺某": {"25", "27", "67.1"}}
+
+
+def test_equal_partners_have_no_accessory_and_a_later_buyer_no_joint_crime():
+    text = "被告人甘某、贺某共同窃得摩托车一辆，赃款平分。被告人田某明知是赃车而收购。"
+    assert labels(text, each={"田某": ["312"]}) == {"甘某": {"25"}, "贺某": {"25"}, "田某": set()}
+
+
+def test_without_an_offence_there_is_no_circumstance():
+    document = read_document(THEFT + "次日甘某投案。")
+    assert find_circumstances(document, [[]], offence_dates(document.text)) == [[]]
+
+
+def test_an_unsure_second_reading_of_the_same_words_combines_nothing():
+    document = read_document(THEFT)
+
+    def articles(score, start):
+        sure = Offence("264", None, None, None, 0.9, [Passage(0, 10)], [], [])
+        other = Offence("266", None, None, None, score, [Passage(start, start + 10)], [], [])
+        (own,) = find_circumstances(document, [[other, sure]], offence_dates(document.text))
+        return [circumstance.article for circumstance in own]
+
+    assert (articles(0.4, 5), articles(0.8, 5), articles(0.4, 10)) == ([], ["69"], ["69"])
+
+
+def test_a_unit_and_its_manager():
+    text = "被告单位某某商贸有限公司为骗取税款虚开发票，被告人甘某系该公司总经理，决定并经办此事。"
+    own = labels(text, "205")
+    assert own["某某商贸有限公司"] == {"30", "31"}
+    assert own["甘某"] == set()
+
+
+PRISON = "曾因犯{}罪于2015年3月被判处有期徒刑二年，{}刑满释放。"
+
+
+@pytest.mark.parametrize(
+    ("record", "born", "article", "holds"),
+    [
+        (PRISON.format("抢劫", "2017年5月4日"), "1985年2月3日", "264", True),
+        (PRISON.format("抢劫", "2017年5月1日"), "1985年2月3日", "264", False),
+        (PRISON.format("交通肇事", "2017年12月1日"), "1985年2月3日", "264", False),
+        (PRISON.format("抢劫", "2017年12月1日"), "1985年2月3日", "133", False),
+        (PRISON.format("抢劫", "2017年12月1日"), "1985年2月3日", "133-1", False),
+        (PRISON.format("抢劫", "2017年12月1日"), "1998年2月3日", "264", False),
+        (
+            "曾因犯盗窃罪于2020年3月被判处拘役四个月，2020年6月刑满释放。",
+            "1985年2月3日",
+            "264",
+            False,
+        ),
+        ("曾因犯盗窃罪于2018年3月被判处有期徒刑一年，缓刑二年。", "1985年2月3日", "264", False),
+        (
+            "2015年因犯抢劫罪被判处有期徒刑九年，2021年1月假释释放，假释考验期至2023年5月。",
+            "1985年2月3日",
+            "264",
+            False,
+        ),
+        ("2019年3月因犯盗窃罪被判处有期徒刑一年。", "1985年2月3日", "264", True),
+        (
+            "曾因犯抢劫罪于2010年被判处有期徒刑九年，2016年1月5日假释，2018年9月3日假释期满。",
+            "1985年2月3日",
+            "264",
+            True,
+        ),
+    ],
+)
+def test_recidivism_follows_the_statute(record, born, article, holds):
+    assert ("65" in labels(judgment(record=record, born=born), article)["甘某"]) is holds
+
+
+@pytest.mark.parametrize(
+    ("later", "holds"), [("两年后", True), ("后不久", True), ("七年后", False)]
+)
+def test_recidivism_without_dates(later, holds):
+    text = f"被告人甘某曾因盗窃被判处有期徒刑一年，刑满释放{later}又窃得现金8000元。"
+    assert ("65" in labels(text)["甘某"]) is holds
+
+
+def test_an_earlier_record_is_its_owners_alone():
+    text = "被告人贺某于2021年2月刑满释放。2022年5月，被告人甘某、贺某共同窃得现金8000元。"
+    assert labels(text) == {"甘某": {"25"}, "贺某": {"25", "65"}}
+    assert labels("被害人田某曾因抢劫被判处有期徒刑三年，2021年1月刑满释放。" + THEFT) == {
+        "甘某": set()
+    }
+
+
+@pytest.mark.parametrize(("born", "minor"), [("2004年5月3日", True), ("2004年5月2日", False)])
+def test_a_minor_comes_of_age_the_day_after_the_birthday(born, minor):
+    assert ("17" in labels(judgment(born=born))["甘某"]) is minor
+
+
+@pytest.mark.parametrize(
+    ("earlier", "article", "holds"),
+    [
+        ("贩卖毒品", "354", True),
+        ("非法持有毒品", "347", True),
+        ("容留他人吸毒", "347", False),
+        ("贩卖毒品", "264", False),
+    ],
+)
+def test_a_repeat_drug_offence_has_no_time_limit(earlier, article, holds):
+    record = f"曾因犯{earlier}罪于2008年3月被判处拘役四个月。"
+    assert ("356" in labels(judgment(record=record), article)["甘某"]) is holds
+
+
+def test_sentences_are_combined_for_two_offences_or_an_unfinished_sentence():
+    assert labels(THEFT, "264", "266") == {"甘某": {"69"}}
+    record = "2021年9月因犯诈骗罪被判处有期徒刑一年，缓刑二年。"
+    assert labels(judgment(record=record))["甘某"] == {"69", "77"}
+    assert labels("被告人甘某在服刑期间殴打同监人员致轻伤。", "234") == {"甘某": {"69", "71"}}
+    assert labels(THEFT + "甘某在服刑期间被发现上述漏罪。") == {"甘某": {"69", "70"}}
+
+
+def test_a_whole_case_is_weighed_and_a_plea_is_no_finding():
+    assert labels(judgment(THEFT + "次日，甘某主动到公安机关投案，并如实供述。")) == {
+        "甘某": {"67.1"}
+    }
+    plea = "辩护人提出，甘某认识到错误。甘某系自首、从犯，有立功表现，且属犯罪未遂。"
+    assert labels(judgment(THEFT + "次日甘某被抓获。", after=plea)) == {"甘某": set()}
+
+
+def test_the_reasoning_and_named_articles_change_nothing():
+    plain = judgment(THEFT + "甘某被抓获后如实供述。")
+    decided = (
+        plain
+        + "本院认为，甘某构成盗窃罪，系自首、累犯。依照《中华人民共和国刑法》第六十五条，判决如下："
+    )
+    assert found(decided) == found(plain)
+
+
+def test_passages_point_into_the_text_as_sent():
+    text = THEFT + "\n　次日，甘某 主動投案。"
+    (passage,) = found(text)["甘某"]["67.1"].passages
+    assert text[passage.start : passage.end] == "甘某 主動投案。"
+
+
+def test_the_shipped_model_knows_only_todays_cues_and_labels():
+    model = load_model()
+    assert list(model.thresholds) == list(SUPPORT)
+    learned = {name.partition(":")[2] for name in model.rows if name.startswith("account:")}
+    assert learned <= CUES.keys() | {"named_together", "was_led"}
+    assert len(learned) > 0.8 * len(CUES)
+
+
+WORDS = [
+    "被告人甘某",
+    "贺某",
+    "被告单位某公司",
+    "，",
+    "。",
+    "不",
+    "自首",
+    "纠集",
+    "望风",
+    "刑满释放",
+    "判处有期徒刑",
+]
+WORDS += [
+    "九十九年",
+    "2020年2月",
+    "因",
+    "缓刑",
+    "辩称",
+    "未遂",
+    "经审理查明",
+    "本院认为",
+    "17岁",
+    " ",
+]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=40).map("".join))
+def test_any_text_gives_circumstances_with_words_behind_them(text):
+    for own in found(text + "。").values():
+        for circumstance in own.values():
+            assert 0 < circumstance.score <= 1
+            assert circumstance.passages
+            assert all(0 <= p.start < p.end <= len(text) + 1 for p in circumstance.passages)
