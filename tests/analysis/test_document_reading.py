@@ -80,8 +80,9 @@ def test_an_appeal_has_its_own_facts_reasoning_line_and_verdict():
     assert document.section("verdict").endswith("判处有期徒刑八个月。")
 
 
-def test_an_appeal_that_agrees_takes_the_first_courts_facts():
-    document = read_document(UPHELD)
+@pytest.mark.parametrize("agrees", ["的事实和证据与一审一致", "，原判认定石磊2020年抢劫的事实清楚"])
+def test_an_appeal_that_agrees_takes_the_first_courts_facts(agrees):
+    document = read_document(UPHELD.replace("的事实和证据与一审一致", agrees))
     assert document.section("facts").startswith("原判认定")
     assert document.section("facts").endswith("价值4000元。")
     assert document.section("verdict") == "驳回上诉,维持原判。"
@@ -120,9 +121,11 @@ def test_facts_span_is_for_whole_judgments_only():
         ("被告人王乾在商场行窃，随后离开现场，并将所得的财物带回住处藏匿。", ["王乾"]),
         ("2021年5月，黎某打了被害人孙某一拳，孙某倒地。", ["黎某"]),
         ("15岁的学生白某将12岁的毛某打伤。", ["白某"]),
+        ("被告人甲出售甲基苯丙胺，被告人乙购买。", ["甲", "乙"]),
+        (JUDGMENT.replace("，男，", " 男 ").replace("。\n辩护", "\n辩护"), ["孟长河", "柳絮"]),
         ("被告人趁无人之际窃得手机一部，被告人供述了经过。", [None]),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_finds_the_defendants_and_no_one_else(text, expected):
     assert names(text) == expected

@@ -98,7 +98,7 @@ def find_account(document: Document, limit: int) -> Account:
         later = [] if start in found else [at for at in found if at > start + _SHORTEST]
         bound = min(later, default=limit)
         first = Span(start, _account_end(text, start, bound))
-        if _is_account(text[first.start : first.end]):
+        if _is_account(text[first.start : first.end], start in found):
             break
     episodes = [first, *_later_episodes(text, first.end, bound)]
     end = episodes[-1].end
@@ -137,10 +137,10 @@ def _account_end(text: str, start: int, end: int) -> int:
     return _proof(text, start + 6, end) or end
 
 
-def _is_account(account: str) -> bool:
+def _is_account(account: str, is_own: bool) -> bool:
     """False for a mere reference, such as 经审理查明的事实与指控一致."""
     opening = account.partition("。")[0]
-    if _AGREES.search(opening) and _REFERS.search(opening, 8) and "如下" not in opening:
+    if is_own and _AGREES.search(opening) and _REFERS.search(opening) and "如下" not in opening:
         return len(opening) > 120 and bool(_DATED.search(opening))
     return len(account) >= _SHORTEST and bool(_BEGINS.search(account, 0, 150))
 

@@ -89,13 +89,15 @@ class Analyzer:
         )
 
     def _score(self, document: Document, usage: Usage) -> Views:
-        """Where the text gives no roles, only those whose own acts are an offence stay."""
+        """Where the text gives no roles, only those who offend and their partners stay."""
         views = score_views(document, self._scorer, self._mask, usage)
         people = document.people
         if len(people) == 1 or not people[0].is_presumed:
             return views
         taxonomy = self._scorer.taxonomy
-        kept = [p for p, v in zip(people, views.acts, strict=True) if passed_offences(v, taxonomy)]
+        offend = {place for place, own in enumerate(views.acts) if passed_offences(own, taxonomy)}
+        partners = {p for c in document.clauses if c.named & c.actors & offend for p in c.actors}
+        kept = [people[place] for place in sorted(offend | partners)]
         if len(kept) == len(people):
             return views
         document.people = kept or [Person(None)]

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from hmn.analysis.document import Clause, Document, Span
-from hmn.analysis.names import NAME_DIGIT
+from hmn.analysis.names import LETTER, NAME_DIGIT, ends_of
 
 # The comma of 12,000 parts nothing.
 _CLAUSE = re.compile(r"(?:[^,;。!?]|(?<=\d),(?=\d{3})){1,300}[,;。!?]{0,3}|[,;。!?]{1,300}")
 _EVERYONE = re.compile("(?:[二两三四五六七八九十各众]|上述|以上|全体)名?(?:被告人|被告|上诉人)")
 _THOSE = re.compile("^(?:后|随后)?[二两三四五]人|^其等|^他们")
 # 王某 is not 王某某, 王某甲 or 王某2.
-_NOT_LONGER = f"(?![某×*甲乙丙丁戊]|{NAME_DIGIT})"
+_GOES_ON = re.compile(f"[某×*甲乙丙丁戊]|{NAME_DIGIT}")
 _ROLE = re.compile(r"(?:原审)?被告人|被告单位|上诉人|犯罪嫌疑人|\([^()]{0,20}\)")
 _WITH = re.compile("(?:伙同|纠集了?|邀约|邀集|带领|指使|召集|叫来|叫上|会同|组织|^[与和同])$")
 _LISTED = re.compile("[、与和及同]|、[^、]{2,4}[、与和及]|以及")
@@ -114,16 +114,24 @@ def _mentions(document: Document) -> list[tuple[Span, int]]:
         return []
     if len(units) == 1:
         owners.setdefault("被告单位", units[0])
-    pattern = "|".join(
-        re.escape(alias) + (_NOT_LONGER if alias[-1] in "某×*" else "")
-        for alias in sorted(owners, key=len, reverse=True)
-    )
-    found = []
-    for match in re.finditer(pattern, document.text):
-        span, place = Span(*match.span()), owners[match[0]]
-        document.people[place].mentions.append(span)
-        found.append((span, place))
+    uses = [
+        (Span(end - len(alias), end), place)
+        for alias, place in owners.items()
+        for end in ends_of(alias, document.text)
+        if _is_whole(alias, document.text, end)
+    ]
+    found: list[tuple[Span, int]] = []
+    for span, place in sorted(uses, key=lambda use: (use[0].start, -use[0].end)):
+        if not found or span.start >= found[-1][0].end:
+            document.people[place].mentions.append(span)
+            found.append((span, place))
     return found
+
+
+def _is_whole(alias: str, text: str, end: int) -> bool:
+    if alias in ("甲", "乙", "丙"):
+        return bool(LETTER.match(text, end - 1))
+    return not (alias[-1] in "某×*" and _GOES_ON.match(text, end))
 
 
 def _add_spans(document: Document) -> None:

@@ -1,6 +1,7 @@
 """Where a name ends. Chinese puts no space after it, and courts mask names in many ways."""
 
 import re
+from collections.abc import Iterator
 
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜"
@@ -20,6 +21,8 @@ NAME_DIGIT = r"\d{1,2}(?![\d.年月日时点万千百元克次人名岁余多])|
 _ORDINAL = f"(?:[甲乙丙丁戊己庚辛壬癸]|{NAME_DIGIT})"
 _MASK = f"(?:[某×*XxＸ]{{1,3}}{_ORDINAL}?|[A-Z]{{1,2}}(?![A-Za-z]))"
 MASKED = re.compile(f"(?:{SURNAME}{_HAN}??|{_HAN}){_MASK}|{SURNAME}[甲乙丙丁]|张三|李四|王五|赵六")
+# Textbooks and mock cases call people 甲 and 乙.
+LETTER = re.compile("(?<![某×*苯指])[甲乙丙](?![某×*基醇方苯胺肝级])")
 _FOREIGN = re.compile(f"{_HAN}{{1,8}}(?:[·•・.]{_HAN}{{1,8}}){{1,3}}|[A-Z][A-Za-z.·-]{{3,40}}")
 _PLAIN = re.compile(f"{SURNAME}{_HAN}{{1,3}}")
 _ANY = re.compile(f"{_HAN}{{2,6}}")
@@ -45,8 +48,18 @@ _NO_NAME = re.compile(
 )
 
 
+def ends_of(name: str, text: str) -> Iterator[int]:
+    """Where each use of a name ends. A pattern would leave the name in `re`'s cache."""
+    place = text.find(name)
+    while place >= 0:
+        yield place + len(name)
+        place = text.find(name, place + len(name))
+
+
 def name_at(text: str, start: int) -> str | None:
     """The person's name that begins at `start`, going by how the rest of the text uses it."""
+    if LETTER.match(text, start):
+        return text[start]
     if (masked := MASKED.match(text, start)) and not _NO_NAME.match(text, start, start + 2):
         return _with_given_name(text, masked)
     if masked and text[start + 1] in "某×*":
@@ -75,7 +88,7 @@ def _with_given_name(text: str, masked: re.Match[str]) -> str:
         return name
     longer = name + text[end]
     stands_alone = text[end + 1 : end + 2] in ("、", ",", "(")
-    followers = {match[1] for match in re.finditer(f"{re.escape(longer)}(.)", text)}
+    followers = {text[at : at + 1] for at in ends_of(longer, text)}
     return longer if stands_alone or len(followers) > 1 else name
 
 
@@ -86,7 +99,7 @@ def _longest_in_use(text: str, start: int, shortest: int, longest: int) -> str:
         end = start + len(name)
         longer = name + text[end]
         own = text.count(longer)
-        followers = {match[1] for match in re.finditer(f"{re.escape(longer)}(.)", text)}
+        followers = {text[at : at + 1] for at in ends_of(longer, text)}
         if own > 1 and len(followers) > 1 and own * 4 > uses * 3:
             name = longer
         elif _NEXT_WORD.match(text, end) or (uses > own and own * 2 <= uses and own == 1):

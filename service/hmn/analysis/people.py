@@ -5,21 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from hmn.analysis.compact import compact
 from hmn.analysis.document import Document, Person, Span
-from hmn.analysis.names import MASKED, SURNAME, UNIT, name_at
+from hmn.analysis.names import MASKED, SURNAME, UNIT, ends_of, name_at
 from hmn.analysis.results import MOST_DEFENDANTS
 
+# A form parts its fields by spaces and line breaks alone, and compact text has neither.
+_NEXT_ENTRY = r"被告|辩护人|法定代表|诉讼代表|[男女](?:\d|.{1,4}族|出?生)"
 _ENTRY = re.compile(
     r"(?:(?:上诉人|上诉单位|申诉人)?\(?(?:原审|一审)?(?<!诉讼)(?<!民事)(?<![系为])被告(?P<unit>单位|人)\)?"
     r"|(?<=。)上诉人(?![(原]))"
     r"(?:[(,]?暨?(?:刑事)?附带民事(?:公益)?诉讼被告(?:人|单位)?\)?|\([^()]{2,24}\))?:?(?:自报)?"
-    r"(?P<name>(?:(?!被告|辩护人|法定代表|诉讼代表)[^,。;:、()]){2,32}"
-    r"(?:\([^()]{2,6}\)[^,。;:、()]{0,20}公司)?)(?=[,。(;]|被告|辩护人|法定代表|诉讼代表)"
+    rf"(?P<name>(?:(?!{_NEXT_ENTRY})[^,。;:、()]){{2,32}}"
+    rf"(?:\([^()]{{2,6}}\)[^,。;:、()]{{0,20}}公司)?)(?=[,。(;]|{_NEXT_ENTRY})"
 )
 _OTHER_PARTY = re.compile(
     "(?<=[。;])(?:指定|委托|法定)?(?:辩护人|诉讼代[理表]人|代理人|翻译|附带民事|[^。,]{2,30}(?:检察院|分院)以)"
 )
 _PARTICULARS = re.compile(
-    r"[,(](?:[男女]|曾用名|绰号|别名|又名|化名|外号|自报|\d{4}年|住所|统一社会)"
+    r"[男女]|[,(](?:[男女]|曾用名|绰号|别名|又名|化名|外号|自报|\d{4}年|住所|统一社会)"
 )
 _NOT_IN_A_NAME = re.compile(
     "犯.{1,20}罪|到庭|及其|辩护|异议|起诉|的|上诉|不服|[及与]$|之[妻夫父母子女]|丈夫|妻子"
@@ -57,7 +59,7 @@ def annotate(document: Document, given: Sequence[str] | None = None) -> None:
     else:
         people = listed or _introduced(document) or _subjects(document) or [Person(None)]
     for person in people:
-        if person.is_unit:
+        if person.is_unit and person.aliases:
             person.aliases += _short_names(document.text, person.aliases[0])
     document.people = people
 
@@ -154,7 +156,9 @@ def _list_at(
             name = _name(text, start, tried)
         if name is None or name.startswith(("被告", "被害")):
             return
-        if place and not (is_unit or re.match(SURNAME, name) or MASKED.match(name)):
+        if place and not (
+            is_unit or re.match(SURNAME, name) or MASKED.match(name) or len(name) == 1
+        ):
             return
         yield start, name
         start += len(name)
@@ -195,12 +199,11 @@ def _subjects(document: Document) -> list[Person]:
 
 
 def _is_victim(text: str, name: str) -> bool:
-    places = (match.start() for match in re.finditer(re.escape(name), text))
+    places = (end - len(name) for end in ends_of(name, text))
     return any(_NOT_ACCUSED.search(text, max(0, at - 3), at) for at in places)
 
 
 def _short_names(text: str, unit: str) -> list[str]:
     """What the text calls a unit for short."""
-    places = (match.end() for match in re.finditer(re.escape(unit), text))
-    stated = (_SHORT_NAME.match(text, at) for at in places)
+    stated = (_SHORT_NAME.match(text, end) for end in ends_of(unit, text))
     return list(dict.fromkeys(short[1] for short in stated if short))[:2]
