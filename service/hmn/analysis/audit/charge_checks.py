@@ -1,9 +1,11 @@
 """Checks each charge of the verdict against the line, and against what the facts suggest."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from hmn.analysis.audit.judgment import Judgment
 from hmn.analysis.audit.verdict import Conviction
+from hmn.analysis.document import Span
 from hmn.analysis.results import Finding, Severity
 from hmn.criminal_law.numerals import provision_name
 from hmn.criminal_law.statute import load_statute
@@ -21,19 +23,24 @@ _REFERRING = {
     "382": ("183", "271", "394"),
     "384": ("185", "272"),
 }
+_PUNISHES = re.compile("(?:判处|徒刑|拘役|管制)[^,;。]{0,30}")
 # Set on judgments/valid: the model is sure of one offence, and sees nothing of the court's.
 SURE = 0.5
 UNLIKELY = 0.05
 
 
 def check_charges(judgment: Judgment) -> Iterator[Finding]:
-    """`charge_not_cited`, once for each charge."""
+    """`charge_not_cited`, once for each charge, and a note of what could not be checked."""
     if judgment.cites_other_code:
         return
+    yield from _unread_verdict(judgment)
     cited = judgment.paragraphs.keys()
     for conviction in _distinct(judgment):
         articles = judgment.articles[conviction.charge]
-        if not articles or any(cited & {a, *_CITED_INSTEAD.get(a, ())} for a in articles):
+        if not articles:
+            yield _unknown_charge(judgment, conviction)
+            continue
+        if any(cited & {a, *_CITED_INSTEAD.get(a, ())} for a in articles):
             continue
         article = articles[0]
         unsure = not cited or cited & set(_REFERRING.get(article, ()))
@@ -47,6 +54,30 @@ def check_charges(judgment: Judgment) -> Iterator[Finding]:
         yield judgment.finding(
             "charge_not_cited", severity, conviction.span, messages, article, conviction.defendant
         )
+
+
+def _unknown_charge(judgment: Judgment, conviction: Conviction) -> Finding:
+    messages = (
+        "This is no official name of a charge, so its article and sentence were not checked. "
+        "Check its wording.",
+        "该罪名不在法定罪名之列，其条文和刑期未能核对。请核对罪名的写法。",
+    )
+    return judgment.finding(
+        "unknown_charge", "style", conviction.span, messages, defendant=conviction.defendant
+    )
+
+
+def _unread_verdict(judgment: Judgment) -> Iterator[Finding]:
+    document = judgment.document
+    verdict = document.sections.get("verdict")
+    if not verdict or document.is_appeal or judgment.verdict.convictions:
+        return
+    if words := _PUNISHES.search(document.text, *verdict):
+        messages = (
+            "No charge with its sentence could be read, so neither was checked. Check the verdict.",
+            "未能从判决主文中读出罪名和刑罚，二者均未核对。请人工核对主文。",
+        )
+        yield judgment.finding("verdict_not_read", "style", Span(*words.span()), messages)
 
 
 def check_facts(judgment: Judgment, scores: Mapping[str, float]) -> Iterator[Finding]:

@@ -34,6 +34,7 @@ _EARLIER_WORDING = re.compile(
     r"(?:修[订正改]|施行|实施|公布|颁布|生效)(?:之?前|以前)?的?$|[\d〇○零一二七九]{2,4}年的?$|[原旧]$"
 )
 _OF_1979 = re.compile("(?:79|七九)年[^,、《]{0,6}$")
+_BARE_DIGITS = re.compile("[一二三四五六七八九]{2,4}")
 _MOST_PARTS = 12  # no article has more paragraphs, and no paragraph more items
 
 
@@ -135,9 +136,10 @@ class _Reader:
             self._enter(start, False)
 
     def _values(self, token: re.Match[str]) -> Iterator[int]:
-        for written in re.split(
-            "[、,]", token["number"] or token["bracketed"] or token["enclosed"]
-        ):
+        numbers = token["number"] or token["bracketed"] or token["enclosed"]
+        # 第二三款 is two paragraphs.
+        is_list = token["unit"] in ("款", "项") and _BARE_DIGITS.fullmatch(numbers)
+        for written in numbers if is_list else re.split("[、,]", numbers):
             if value := _whole(written):
                 first = self.waiting[-1].value if self.waiting else self._last_of(token["unit"])
                 if self.in_range and first and 0 < value - first <= _MOST_PARTS:

@@ -147,8 +147,8 @@ def _ground_not_cited(
 
 def _clause_around(judgment: Judgment, span: Span) -> Span:
     text = judgment.document.text
-    before = re.search("[^,;。:]{0,30}$", text[max(0, span.start - 30) : span.start])
-    after = re.match("[^,;。(]{0,20}", text[span.end : span.end + 20])
+    before = re.search("[^,;。:]{0,60}$", text[max(0, span.start - 60) : span.start])
+    after = re.match("[^,;。(]{0,60}", text[span.end : span.end + 60])
     return Span(
         span.start - len(before[0] if before else ""), span.end + len(after[0] if after else "")
     )

@@ -32,7 +32,12 @@ def _ground(
 
 
 SURRENDER = _ground(
-    "自首", "surrender", "67", (1, 2), "自首", "投案|[主自]动到案|[主自]动归案|主动交[代待]"
+    "自首",
+    "surrender",
+    "67",
+    (1, 2),
+    "自首(?!的?(?:证明|材料))",
+    "投案|[主自]动到案|[主自]动归案|主动交[代待]",
 )
 CONFESSION = _ground(
     "坦白",
@@ -53,7 +58,12 @@ ACCESSORY = _ground(
     "次要|辅助|作用(?:相对)?较[小轻]",
 )
 MERIT = _ground(
-    "立功", "meritorious service", "68", (), "立功", "检举|揭发|协助[^,。]{0,12}抓[获捕]"
+    "立功",
+    "meritorious service",
+    "68",
+    (),
+    "立功(?!线索|材料)",
+    "检举|揭发|协助[^,。]{0,12}抓[获捕]",
 )
 PROBATION = _ground("缓刑", "probation", "72", (), "缓刑", "缓刑|缓期")
 COMBINATION = _ground(
@@ -75,7 +85,7 @@ _DENIED_AFTER = re.compile(
     "|[^,]{0,6},(?:本院|依法|故)?(?:不予认定|不能成立|不能认定)"
 )
 _PLEA_BEFORE = re.compile(
-    "辩护人|辩称|辩解|提出|所提|辩护意见|上诉[称理]|抗诉|主张|(?:公诉机关|公诉人|检察院|检察机关)(?:认为|认定|指控)|关于"
+    "辩护人|辩称|辩解|提出|所[提称]|辩护意见|上诉[称理]|抗诉|主张|(?:公诉机关|公诉人|检察院|检察机关)(?:认为|认定|指控)|关于"
 )
 _PLEA_AFTER = re.compile(
     "[^。;]{0,120}?(?:[的之等该](?:相关|上述|上诉|辩护|辩解|公诉|量刑){0,2}(?:意见|观点|理由|辩解|主张|问题)|辩护意见)"
@@ -110,6 +120,8 @@ def read_grounds(text: str, start: int, end: int) -> list[Mention]:
             stance = stance_on(reasoning, match)
             if stance == "relied" and ground is CONFESSION:
                 stance = _confession_stance(reasoning, match)
+            elif stance == "relied" and ground is ATTEMPT and _only_compares(reasoning, match):
+                stance = "unclear"
             mentions.append(
                 Mention(ground, stance, Span(start + match.start(), start + match.end()))
             )
@@ -124,7 +136,8 @@ def stance_on(text: str, match: re.Match[str]) -> Stance:
     if _is_denied(text, sentence, match):
         return "rejected"
     if _is_plea(text, sentence, start, end):
-        outcome = _OUTCOME.search(text, end, end + 500)
+        plea = _PLEA_AFTER.match(text, end)
+        outcome = _OUTCOME.search(text, plea.end() if plea else end, end + 500)
         if outcome is None or outcome["no"]:
             return "unclear" if outcome is None else "rejected"
         # The court may accept one point of a plea, and go on to deny this one.
@@ -154,6 +167,12 @@ def _is_plea(text: str, sentence: int, start: int, end: int) -> bool:
     return after is not None and "," not in after[0]
 
 
+def _only_compares(text: str, match: re.Match[str]) -> bool:
+    """Setting attempted sums beside completed ones, to choose a bracket, is no leniency."""
+    around = text[max(0, match.start() - 30) : match.end() + 30]
+    return bool(re.search("(?<!比照)既遂", around)) and not _LENIENT.match(text, match.end())
+
+
 def _confession_stance(text: str, match: re.Match[str]) -> Stance:
     """Owning up is Article 67's ground only where the court is lenient for it as the law allows."""
     if match[0] == "坦白":
@@ -164,6 +183,7 @@ def _confession_stance(text: str, match: re.Match[str]) -> Stance:
         (leniency and leniency["discretionary"])
         or (_ONLY_IN_COURT.search(text, max(0, start - 10), start) and not _BY_LAW.match(text, end))
         or _RETRACTED.match(text, end)
+        or text.startswith(("部分", "了部分"), end)
         or not _LENIENT.match(text, end)
     )
     return "unclear" if doubtful else "relied"

@@ -78,37 +78,42 @@ def read_verdict(text: str, start: int, end: int, *, is_appeal: bool = False) ->
     verdict, defendant = Disposition(), None
     sentenced = list(_SENTENCED.finditer(own))
     ends = [match.start() for match in sentenced[1:]] + [len(own)]
-    for match, end_of_orders in zip(sentenced, ends, strict=False):
-        clause = _clause_start(own, match.start())
-        lead = own[clause : match.start()]
-        begins = _CHARGE_BEGINS.search(lead)
-        charge_start = begins.end() if begins else 0
-        before = lead[: begins.start()] if begins else ""
-        if not before and own[clause - 1 : clause] == ",":
-            named = _DEFENDANT.search(own, _clause_start(own, clause - 1), clause - 1)
-        else:
-            named = _DEFENDANT.search(before)
-        earlier = bool(_EARLIER.search(before.replace(named["name"], "") if named else before))
-        if named and not earlier:
-            defendant = named["name"] or None
-        if begins and not earlier:
-            span = Span(start + clause + charge_start, start + match.start() + 1)
+    for match, orders_end in zip(sentenced, ends, strict=False):
+        # Probation counts after this court's own sentence, or after the combined one.
+        probation = None
+        if charge := _own_charge(own, match.start()):
+            charge_start, name = charge
+            defendant = defendant if name is None else name or None
+            span = Span(start + charge_start, start + match.start() + 1)
             sentence = _sentence(match, start)
             verdict.convictions.append(Conviction(defendant, text[slice(*span)], span, sentence))
-        orders = (match.end(), end_of_orders)
-        if combined := _COMBINED.search(own, *orders):
+            retold = _RETOLD.search(own, match.end(), orders_end)
+            probation = _PROBATION.search(
+                own, match.end(), retold.start() if retold else orders_end
+            )
+        if combined := _COMBINED.search(own, match.end(), orders_end):
             verdict.combinations.append(Order(defendant, _moved(combined, start)))
-        # An earlier sentence's probation is retold before the two are combined.
-        if begins and not earlier:
-            retold = _RETOLD.search(own, *orders)
-            if probation := _PROBATION.search(
-                own, orders[0], retold.start() if retold else orders[1]
-            ):
-                verdict.probations.append(Order(defendant, _moved(probation, start)))
-                continue
-        if combined and (probation := _PROBATION.search(own, combined.end(), orders[1])):
+            probation = probation or _PROBATION.search(own, combined.end(), orders_end)
+        if probation:
             verdict.probations.append(Order(defendant, _moved(probation, start)))
     return verdict
+
+
+def _own_charge(verdict: str, end: int) -> tuple[int, str | None] | None:
+    """Where the charge that ends at `end` begins, and whom it names; None for an earlier one."""
+    clause = _clause_start(verdict, end)
+    lead = verdict[clause:end]
+    if (begins := _CHARGE_BEGINS.search(lead)) is None:
+        return None
+    before = lead[: begins.start()]
+    if not before and verdict.endswith(",", 0, clause):
+        named = _DEFENDANT.search(verdict, _clause_start(verdict, clause - 1), clause - 1)
+    else:
+        named = _DEFENDANT.search(before)
+    name = named["name"] if named else None
+    return (
+        None if _EARLIER.search(before.replace(name or "", "")) else (clause + begins.end(), name)
+    )
 
 
 def _moved(match: re.Match[str], by: int) -> Span:
