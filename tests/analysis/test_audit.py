@@ -59,6 +59,12 @@ def test_a_sound_judgment_has_its_provisions_and_no_finding():
 
 def test_a_bare_fact_has_no_audit():
     assert audit("被告人甘某窃得现金8000元。") is None
+    assert audit("甘某窃得现金，提请依照《中华人民共和国刑法》第二百六十四条之规定。") is None
+
+
+def test_a_line_without_a_judgment_has_its_provisions_checked():
+    result = audit("依照《中华人民共和国刑法》第二百六十四条、第六十五条第五款之规定。")
+    assert [(f.code, f.article) for f in result.findings] == [("no_such_provision", "65")]
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,7 @@ PRISON = "曾因犯{}罪于2015年3月被判处有期徒刑二年，{}刑满释�
             "264",
             False,
         ),
+        ("2009年因盗窃罪被判刑。", "1985年2月3日", "264", False),
         ("2019年3月因犯盗窃罪被判处有期徒刑一年。", "1985年2月3日", "264", True),
         (
             "曾因犯抢劫罪于2010年被判处有期徒刑九年，2016年1月5日假释，2018年9月3日假释期满。",
@@ -223,6 +224,11 @@ def test_a_whole_case_is_weighed_and_a_plea_is_no_finding():
     }
     plea = "辩护人提出，甘某认识到错误。甘某系自首、从犯，有立功表现，且属犯罪未遂。"
     assert labels(judgment(THEFT + "次日甘某被抓获。", after=plea)) == {"甘某": set()}
+
+
+def test_in_a_whole_case_acting_together_makes_nobody_a_principal():
+    text = judgment("2022年5月3日，被告人甘某、贺某共同窃得现金8000元。", record="被告人贺某，男。")
+    assert labels(text) == {"甘某": {"25"}, "贺某": {"25"}}
 
 
 def test_the_reasoning_and_named_articles_change_nothing():

@@ -21,9 +21,8 @@ def audit_judgment(
 
     `scores` holds the model's score on the facts for every article that it knows.
     """
-    if document.kind == "other" or not document.sections.keys() & {"citation", "verdict"}:
+    if (judgment := read_judgment(document, dates)) is None:
         return None
-    judgment = read_judgment(document, dates)
     findings = [
         *check_provisions(judgment),
         *check_charges(judgment),

@@ -19,6 +19,8 @@ from hmn.criminal_law.results import OffenceDates
 _LINE_BEFORE = re.compile(
     "(?:依照|依据|根据|适用|按照)[^。《]{0,30}《[^。]{10,1000}[条款项定》)](?:进行处罚|予以处罚|处罚)?[。;][^。]{0,80}$"
 )
+# A clerk may send a line by itself, or after the facts, before there is a judgment.
+_DRAFT_LINE = re.compile("(?<![^。])依[照据]《[^。]{6,900}规定[。,]?$")
 _SIGNS = re.compile("审判[长员]|陪审员")
 _STEP = re.compile("[^,。]{0,12}(?:提起公诉|开庭|受理|立案)")
 _STEPS_OF_TRIAL = 500
@@ -95,12 +97,16 @@ class Judgment:
         )
 
 
-def read_judgment(document: Document, dates: OffenceDates) -> Judgment:
-    """Reads the sections that `document` gives as this court's own."""
+def read_judgment(document: Document, dates: OffenceDates) -> Judgment | None:
+    """Reads the sections that are this court's own; None if there is no line and no verdict."""
     text, sections = document.text, document.sections
     reasoning, line_span = sections.get("reasoning", Span(0, 0)), sections.get("citation")
     if line_span:
         line_span = Span(_first_line(text, reasoning, line_span.start), line_span.end)
+    elif document.kind == "fact" and (draft := _DRAFT_LINE.search(text, max(0, len(text) - 1000))):
+        line_span = Span(*draft.span())
+    if document.kind == "other" or not (line_span or "verdict" in sections):
+        return None
     line = read_line(text, *(line_span or (0, 0)))
     verdict_span = sections.get("verdict", Span(0, 0))
     return Judgment(

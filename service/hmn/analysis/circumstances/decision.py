@@ -10,11 +10,13 @@ from hmn.analysis.circumstances.signs import Voice
 from hmn.analysis.document import Span
 from hmn.analysis.results import Offence
 
+# Merely acting together makes a principal only beside a helper.
+_LEADING = ("principal_named", "led", "equal_parts")
 # The cues that can bear out each learned label. A score with none of them is only a guess.
 SUPPORT = {
     "23": ("attempt_named", "thwarted", "got_nothing", "interrupted"),
     "25": ("joint_named", "in_league", "together", "led", "followed", "assisted", "named_together"),
-    "26": ("principal_named", "led", "equal_parts", "joint_named", "in_league", "together"),
+    "26": (*_LEADING, "joint_named", "in_league", "together"),
     "27": ("accessory_named", "small_part", "followed", "assisted", "was_led"),
     "65": ("recidivism_named",),
     "67.1": (
@@ -57,12 +59,18 @@ def support(profile: Profile, stated: Mapping[str, list[Span]], label: str) -> l
     if label in stated:
         return stated[label]
     cues = SUPPORT[label]
+    if label == "26" and not _has_helper(profile):
+        cues = _LEADING
     if profile.said(cues[0], voices=["denied"]) and not profile.said(cues[0]):
         return []
     # Only the defence speaks of a lesser part before the court has ruled, and an admission in a
     # plea is an admission. The model gives either its weight.
     voices = (*_VOICES, "plea") if label in ("27", "67.3") else _VOICES
     return next((spans for cue in cues if (spans := profile.said(cue, voices=voices))), [])
+
+
+def _has_helper(profile: Profile) -> bool:
+    return any(p.said(*SUPPORT["27"], voices=(*_VOICES, "plea")) for p in profile.partners)
 
 
 def choose(
@@ -92,10 +100,8 @@ def choose(
         _keep_one(chosen, "67.1", "67.3", by_score=weigh)
     if not weigh and (role := chosen.get("26") or chosen.get("27")):
         chosen.setdefault("25", role)
-    if (
-        score := _second_offence(profile.offences, _LIKELY_OFFENCE if weigh else 0)
-    ) and "69" not in chosen:
-        chosen["69"] = Choice(score, [])
+    if second := _second_offence(profile.offences, _LIKELY_OFFENCE if weigh else 0):
+        chosen.setdefault("69", Choice(second, []))
     return chosen
 
 

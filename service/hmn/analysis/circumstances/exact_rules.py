@@ -65,8 +65,11 @@ def _counts(profile: Profile, sentence: EarlierSentence) -> bool | None:
     first, last, ended = profile.dates.first, profile.dates.last, sentence.ended
     if sentence.years_since is not None and not sentence.end_is_stated:
         return sentence.years_since <= RECIDIVISM_YEARS
-    if ended is None or first is None or last is None:
+    if first is None or last is None:
         return None
+    if ended is None:
+        long_ago = sentence.passed and _years_between(sentence.passed, first) >= RECIDIVISM_YEARS
+        return False if long_ago else None
     if _years_between(ended, first) >= RECIDIVISM_YEARS:
         return False
     if sentence.end_is_stated:
