@@ -77,6 +77,13 @@ def test_the_workbook_lists_findings_and_all_that_was_not_checked(hmn, archive, 
     assert (tmp_path / "there.xlsx").read_bytes() == route.content == report
 
 
+def test_a_judgment_whose_verdict_was_not_checked_does_not_pass(server):
+    odd = judgment().replace("犯盗窃罪", "犯某某某某罪").encode()
+    sheets = sheets_of(server.client.post("/v1/analyze/file?format=xlsx", content=odd).content)
+    assert [row["结果"] for row in records(sheets["全部文书"])] == ["未能评查"]
+    assert "罪名和刑期没有经过检查" in records(sheets["未能评查"])[0]["原因"]
+
+
 def test_score_reads_a_folders_documents_only_when_told_to(hmn, archive, tmp_path):
     assert "add --documents" in hmn("score", archive, "--out", "out.csv")[1]
     (archive / "表.csv").write_bytes(as_csv(TABLE))

@@ -20,12 +20,12 @@ _NOTES = (
         "本表由程序自动生成，仅为建议，须经人工核对。“未发现问题”不等于文书没有问题。",
     ),
     (
-        "Documents that were not audited or not read have not been checked at all.",
-        "“未能评查”和“无法读取”的文书没有经过任何检查，请按同名工作表逐一处理。",
+        "Documents that were not audited or not read have to be checked by hand.",
+        "“未能评查”和“无法读取”的文书没有完成检查，请按同名工作表逐一处理。",
     ),
     (
         "An error conflicts with the statute or the judgment itself. A doubt may have a reason.",
-        "“错误”指与法条或文书自身不符；“存疑”指可能另有理由；“格式”只涉及写法。",
+        "“错误”指与法条或文书自身不符；“存疑”指可能另有理由；“格式”涉及写法或程序未能读出之处。",
     ),
 )
 

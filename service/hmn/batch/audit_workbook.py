@@ -17,7 +17,7 @@ from hmn.batch.result_columns import (
     error_text,
     with_source,
 )
-from hmn.batch.tally import Result, findings_of, outcome_of
+from hmn.batch.tally import Result, findings_of, is_verdict_unchecked, outcome_of
 from hmn.batch.xlsx_writer import Cell, Sheet, XlsxStream
 from hmn.readers.rows import Scratch
 
@@ -67,9 +67,7 @@ class AuditWorkbook:
         self._findings = with_source(form, [case_number, *_finding_columns(form)])
         self._stream = XlsxStream(_sheet(say("findings", "待查问题"), self._findings))
         cause = ResultColumn(say("error", "原因和处理办法"), 90, lambda r: error_text(r, form))
-        why = answered(
-            say("reason", "原因"), 80, lambda r: say(*_WHY_NOT_AUDITED[r["document"]["kind"]])
-        )
+        why = answered(say("reason", "原因"), 80, lambda r: say(*_why_not_audited(r)))
         outcome = ResultColumn(say("outcome", "结果"), 14, lambda r: say(*OUTCOMES[outcome_of(r)]))
         count = answered(say("findings", "问题数"), 10, lambda r: len(findings_of(r)))
         everything = [case_number, kind, outcome, count, *suggestions]
@@ -106,6 +104,15 @@ class AuditWorkbook:
         for heading, below in self._summary.blocks():
             yield self._stream.write([heading], as_heading=True) + self._stream.write([*below, []])
         yield self._stream.finish(first=self._summary.sheet.name)
+
+
+def _why_not_audited(result: Result) -> tuple[str, str]:
+    if is_verdict_unchecked(result):
+        return (
+            "Its verdict or a charge in it could not be read. Check charge and sentence by hand.",
+            "判决主文或其中的罪名未能读出，罪名和刑期没有经过检查，请人工评查。",
+        )
+    return _WHY_NOT_AUDITED[result["document"]["kind"]]
 
 
 def _finding_columns(form: OutputForm) -> list[ResultColumn]:

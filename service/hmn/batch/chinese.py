@@ -23,6 +23,8 @@ FINDINGS = {
     "not_in_force": "所引条文在行为时尚未施行",
     "sentence_out_of_range": "刑期不在法定刑幅度内",
     "facts_suggest_other": "案情更接近其他罪名",
+    "unknown_charge": "罪名无法识别",
+    "verdict_not_read": "主文未能读出",
     "needless_paragraph": "单款条文写了“第一款”",
 }
 

@@ -13,7 +13,7 @@ Outcome = Literal["unread", "no_match", "suggested", "not_audited", "flagged", "
 
 
 def outcome_of(result: Result) -> Outcome:
-    """A document in which no citation was read has not passed: nothing was checked."""
+    """A document whose citation line or verdict could not be checked has not passed."""
     if "error" in result:
         return "unread"
     if "audit" not in result:
@@ -22,7 +22,11 @@ def outcome_of(result: Result) -> Outcome:
     audit = result["audit"] or {"findings": [], "cited": []}
     if any(finding["severity"] != "style" for finding in audit["findings"]):
         return "flagged"
-    return "no_finding" if audit["cited"] else "not_audited"
+    return "no_finding" if audit["cited"] and not is_verdict_unchecked(result) else "not_audited"
+
+
+def is_verdict_unchecked(result: Result) -> bool:
+    return any(f["code"] in ("unknown_charge", "verdict_not_read") for f in findings_of(result))
 
 
 def findings_of(result: Result) -> list[dict[str, Any]]:
