@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 from hmn.analysis.results import DocumentKind, SectionName, Severity
+from hmn.batch.chinese import FINDINGS
 from hmn.criminal_law.results import MeasureKind, PenaltyKind
 from hmn.results import WarningCode
 
@@ -47,6 +48,7 @@ def test_both_languages_have_every_word_with_the_same_blanks(page):
         assert sorted(re.findall(r"{\w+}", chinese)) == sorted(re.findall(r"{\w+}", english))
     needed = {f"{prefix}.{name}" for prefix, names in NAMED.items() for name in get_args(names)}
     assert needed - set(words) == {"brief.no_match"}
+    assert {code: words[f"finding.{code}"][0] for code in FINDINGS} == FINDINGS
 
 
 def test_the_page_writes_every_article_as_the_taxonomy_does(page, predictor):

@@ -8,6 +8,7 @@ import { inLanguage, say } from "./language.js";
 import { openTab } from "./tabs.js";
 
 const PAGE = 100;
+const NOT_READ = ["unknown_charge", "verdict_not_read"];
 
 export function newReport() {
   const counts = { documents: 0, flagged: 0, failed: 0, unaudited: 0 };
@@ -19,8 +20,9 @@ export function addToReport(report, { file, id, row, text, error, audit, documen
   const source = [file ?? upload, id ?? (row > 1 && `#${row}`)].filter(Boolean).join(" ");
   report.documents += 1;
   const flagged = audit?.findings.some(({ severity }) => severity !== "style");
-  // Where no citation was read, nothing was checked, so the document has not passed.
-  if (!flagged && !audit?.cited.length) {
+  // What could not be checked has not passed.
+  const checked = audit?.cited.length && !audit.findings.some(({ code }) => NOT_READ.includes(code));
+  if (!flagged && !checked) {
     report[error ? "failed" : "unaudited"] += 1;
     report.passedOver.push({ source, error });
     return;

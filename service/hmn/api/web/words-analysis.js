@@ -128,5 +128,7 @@ export const ANALYSIS = {
   "finding.not_in_force": ["所引条文在行为时尚未施行", "Not in force at the time"],
   "finding.sentence_out_of_range": ["刑期不在法定刑幅度内", "Sentence out of range"],
   "finding.facts_suggest_other": ["案情更接近其他罪名", "The facts suggest another offence"],
+  "finding.unknown_charge": ["罪名无法识别", "An unknown charge"],
+  "finding.verdict_not_read": ["主文未能读出", "The verdict could not be read"],
   "finding.needless_paragraph": ["单款条文写了“第一款”", "A paragraph of an article with only one"],
 };

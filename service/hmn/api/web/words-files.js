@@ -58,7 +58,7 @@ export const FILES = {
   more: ["显示更多", "Show more"],
   passedOver: ["未能评查的文件（{count}）", "Not audited ({count})"],
   noAudit: [
-    "没有找到刑事判决的法条引用或判决主文，请人工查看。",
-    "No citation line or verdict of a criminal judgment was found. Look at it yourself.",
+    "未能读出刑事判决的法条引用、罪名或主文，请人工查看。",
+    "No criminal citation line, charge or verdict could be read. Look at it yourself.",
   ],
 };
