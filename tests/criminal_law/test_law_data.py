@@ -1,7 +1,9 @@
 """The statute's structure, the charges' names and a court's thresholds file."""
 
+import gzip
 from datetime import date
 
+import orjson
 import pytest
 from shared_data import DATA, needs_data
 
@@ -15,6 +17,7 @@ from hmn.criminal_law.thresholds import Thresholds
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.criminal_law.brackets import outline, resolve
 from hmn_export.criminal_law.build_statute import build_statute, to_json
+from hmn_export.criminal_law.build_usual_brackets import build_usual_brackets
 from hmn_export.criminal_law.taxonomy import load_taxonomy
 
 STATUTE = load_statute()
@@ -120,6 +123,27 @@ def test_the_data_files_name_only_what_the_statute_has():
     competing = {a for own in absorptions().values() for r in own for a in (r.article, r.absorbs)}
     scaled = {article for scale in thresholds.scales for article in scale.articles}
     assert all(STATUTE[article].charges for article in {*competing, *scaled, *word_rules()})
+
+
+def test_usual_brackets_are_counted_by_amount(tmp_path):
+    def judgment(amount, months):
+        facts = f"经审理查明，被告人柯某签订合同骗取货款{amount}万元。"
+        charge = {"charge": "合同诈骗", "article": "224"}
+        return {
+            "text": facts + "本院认为，构成犯罪。",
+            "year": 2020,
+            "sections": {"reasoning": len(facts), "verdict": len(facts) + 10},
+            "defendants": [
+                {"charges": [charge | {"sentence": {"kind": "prison", "months": months}}]}
+            ],
+        }
+
+    path = tmp_path / "judgments.jsonl.gz"
+    rows = [judgment(3, 12), judgment(300, 144)] * 8
+    path.write_bytes(gzip.compress(b"\n".join(map(orjson.dumps, rows))))
+    (usual,) = build_usual_brackets(path).values()
+    assert [(band.ranks, band.within) for band in usual.bands] == [((0,), 8), ((2,), 8)]
+    assert 30_000 < usual.cuts[0] <= 3_000_000
 
 
 def theft(thresholds, amount, article="264"):

@@ -11,16 +11,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import cn2an
 import orjson
 
+from hmn.criminal_law.statute import TITLE, citation_of
 from hmn.taxonomy.scheme import Article, Charge, Law, Role, Taxonomy
 from hmn.taxonomy.wording import ARTICLE_NUMBER, article_id
 from hmn_export.criminal_law.amendments import History, adoption_date, read_histories
 from hmn_export.criminal_law.taxonomy import TAXONOMY_FILE
 from hmn_export.data.corpus import read_cases
 
-TITLE = "中华人民共和国刑法"
 SPECIAL_PART = 2
 # These set the sentence for an offence that another article defines.
 PENALTIES = {"383", "386", "390"}
@@ -81,6 +80,7 @@ _Row = dict[str, Any]
 
 
 def build_taxonomy(data: Path) -> Taxonomy:
+    """The special part's laws, articles and charges, from the statute and the training cases."""
     lines = (data / "criminal-law-2023.jsonl").read_bytes().splitlines()
     rows = [row for row in map(orjson.loads, lines) if row["part"][0] == SPECIAL_PART]
     amendments = sorted((data / "amendments").glob("*.txt"))
@@ -108,16 +108,11 @@ def build_taxonomy(data: Path) -> Taxonomy:
     )
 
 
-def citation(article: str) -> str:
-    number, *insertion = (cn2an.an2cn(part) for part in article.split("-"))
-    return f"《{TITLE}》第{number}条" + "".join(f"之{part}" for part in insertion)
-
-
 def _article(row: _Row, history: History) -> Article:
     role: Role = "offence" if row["charges"] else "penalty" if row["id"] in PENALTIES else "other"
     return Article(
         id=row["id"],
-        citation=citation(row["id"]),
+        citation=citation_of(row["id"]),
         role=role,
         charges=tuple(_charges(row)),
         in_force_since=history.in_force_since,

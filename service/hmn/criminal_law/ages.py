@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 from hmn.criminal_law.cues import clause_start, matches_near, sentence_end, sentence_start
 from hmn.criminal_law.dates import StatedDate, conduct_dates, find_dates, is_birth, offence_dates
@@ -49,6 +50,8 @@ _ACT = re.compile(
     "|制造|伤害|致"
 )
 _COMPANY = re.compile("伙同|指使|教唆|唆使|带领|一起|一同|共同|合谋|等人")
+# Whose age it is takes a reading of the whole text to tell, so only the first few are tried.
+_MOST_UNNAMED = 8
 _LONGEST_DATE = 20
 _LONGEST_LINK = 24
 
@@ -88,11 +91,12 @@ def offender_age(
     born = birth_date(particulars) if particulars else None
     if born and (age := _from_birth(born, facts, day, in_particulars=True)):
         return age
+    most = None if name else _MOST_UNNAMED
     if "岁" in facts:
-        for found in matches_near(_STATED, _AGE_WORD, facts):
+        for found in islice(matches_near(_STATED, _AGE_WORD, facts), most):
             if _is_offenders(facts, *found.span(), name) and (age := _stated(found)):
                 return age
-    for born in _births(facts):
+    for born in islice(_births(facts), most):
         if _is_offenders(facts, born.start, born.end, name):
             return _from_birth(born, facts, day, in_particulars=False)
     return None
@@ -188,5 +192,6 @@ def youngest_other(text: str, name: str | None, place: int) -> int | None:
     if not _BIRTH_WORDS.search(text):
         return None
     day = next((own.last for own in reversed(conduct_dates(text)) if own.start < place), None)
-    others = (b for b in _births(text) if not _is_offenders(text, b.start, b.end, name))
+    births = islice(_births(text), _MOST_UNNAMED)
+    others = (b for b in births if not _is_offenders(text, b.start, b.end, name))
     return min((age_on(born.first, day) for born in others if day), default=None)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pydantic import TypeAdapter
 
 from hmn.criminal_law.conduct import Conduct
-from hmn.criminal_law.cues import Cue, clause_start, sentence_start
+from hmn.criminal_law.cues import Cue, clause_start, sentence_start, without_record
 from hmn.criminal_law.dates import conduct_dates
 from hmn.criminal_law.offences import traffic, violence
 from hmn.criminal_law.placement import LawInForce
@@ -18,6 +18,8 @@ from hmn.criminal_law.thresholds import Thresholds
 
 _HEADING = re.compile(r"(?<=[。;:])(?:\(?[\d一二三四五六七八九十]{1,2}[、.)]|另查明|[此另]外)")
 _TITLED = re.compile("被告人(..)")
+# Public copies of judgments mask with ×× the words that name an offence.
+_ANOTHER_ACT = re.compile("[又另]|再次|分别|先后|多次|××[^×某]")
 _OWN_HARM = Cue("(?:本人|自己|自身)[^,。;、及和]{0,6}重伤")
 _FORCE = Cue("[刺捅砍划打咬]伤|殴打|暴力|威胁|刀|匕首|轻微?伤|重伤")
 
@@ -67,7 +69,6 @@ class Absorption(Record):
 
     @cached_property
     def own_words(self) -> Cue:
-        # Public copies of judgments mask the words that name an offence.
         return Cue(f"{self.own}|××[了罪部]")
 
     @cached_property
@@ -85,8 +86,15 @@ def absorptions() -> dict[str, list[Absorption]]:
     return {a: [r for r in rules if r.absorbs == a] for a in {rule.absorbs for rule in rules}}
 
 
+@cache
+def alternatives() -> list[dict[str, Cue]]:
+    """Groups of offences that one act cannot be two of, with the words that mark each."""
+    groups = read_table("competing.toml")["alternatives"]
+    return [{article: Cue(words) for article, words in group.items()} for group in groups]
+
+
 def settle(articles: Sequence[str], text: str) -> list[str]:
-    """The articles that remain for a compact text, in order. One may give way to a new one."""
+    """What remains of articles, given likeliest first, for a compact text. One may be new."""
     kept = list(articles)
     for absorbed in articles:
         for rule in absorptions().get(absorbed, ()):
@@ -94,21 +102,44 @@ def settle(articles: Sequence[str], text: str) -> list[str]:
                 break
             if rule.article in kept:
                 kept = _decide(rule, kept, text)
-            elif rule.promote and _is_promoted(_TESTS[rule.promote], text):
+            elif rule.promote and _is_promoted(rule, _TESTS[rule.promote], text):
                 kept.insert(kept.index(absorbed), rule.article)
                 kept = _decide(rule, kept, text)
-    return kept
+    return _one_of_each(kept, text) if len(kept) > 1 else kept
 
 
-def _is_promoted(test: Callable[[str], bool], text: str) -> bool:
-    return test(text) and any(map(test, _counts(text)))
+def _one_of_each(articles: list[str], text: str) -> list[str]:
+    for group in alternatives():
+        first, *others = [article for article in articles if article in group] or [""]
+        if others and _is_one_act(text):
+            gone = [a for a in others if not (group[first].told(text) and group[a].told(text))]
+            articles = [article for article in articles if article not in gone]
+    return articles
+
+
+def _is_one_act(text: str) -> bool:
+    return (
+        not _ANOTHER_ACT.search(text)
+        and not _has_several_defendants(text)
+        and len(_counts(text)) == 1
+    )
+
+
+def _has_several_defendants(text: str) -> bool:
+    return len(set(_TITLED.findall(text))) > 1
+
+
+def _is_promoted(rule: Absorption, test: Callable[[str], bool], text: str) -> bool:
+    if not test(text):
+        return False
+    return any(test(own) and rule.own_words.told(own) for own in _counts(without_record(text)))
 
 
 def _decide(rule: Absorption, articles: list[str], text: str) -> list[str]:
     if not rule.shows_article(text):
         is_denied = rule.cue and rule.words.regex.search(text)
         return [a for a in articles if not (is_denied and a == rule.article)]
-    if len(set(_TITLED.findall(text))) > 1 or rule.exception.told(text):
+    if _has_several_defendants(text) or rule.exception.told(text):
         return articles
     if any(rule.own_words.told(own) and not rule.shows_article(own) for own in _counts(text)):
         return articles

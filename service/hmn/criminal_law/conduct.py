@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from hmn.criminal_law.ages import Age
+from hmn.criminal_law.cues import without_record
 from hmn.criminal_law.dates import offence_dates
 from hmn.criminal_law.measures.alcohol import read_blood_alcohol
 from hmn.criminal_law.measures.harm import grade_of, read_deaths, read_fault, read_injury
@@ -36,6 +37,13 @@ class Conduct:
     with_unit: bool = False
     # The measures so far that came from `facts`, as `text` had none of their kind.
     from_facts: list[Measure] = field(default_factory=list, init=False)
+    # The particulars and the findings as given, which alone tell of earlier convictions.
+    background: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        whole = self.facts or self.text
+        self.background = f"{self.particulars}。{whole}" if self.particulars else whole
+        self.text, self.facts = without_record(self.text), without_record(self.facts)
 
     @cached_property
     def last_day(self) -> date | None:

@@ -24,6 +24,7 @@ _DENIAL = re.compile(
     r"|(?:没有|不存在|未实施|未使用|[不未]构成|未造成)[^,。;]{1,8}(?:、|或者?)"
     r"|(?:(?:不能|无法|不足以|难以|[无没]有?证据|尚不能)(?:证明|证实|认定)|否认)[^,。;]{0,14})\Z"
 )
+_RECORD = re.compile("因[^,。;因]{2,30}?被[^,。;被]{0,24}?判[处刑过]")
 _DENIAL_CHARS = 22
 _REFUTED = re.compile(
     r"[^,。;]{0,14},?(?:不能成立|不成立|不予采[纳信]|不予认定|证据不足|与事实不符)"
@@ -116,6 +117,13 @@ def sentence_end(text: str, place: int) -> int:
     """Where the sentence that holds a place ends, before its full stop."""
     found = text.find("。", place, place + _LONGEST_SENTENCE)
     return found if found >= 0 else min(len(text), place + _LONGEST_SENTENCE)
+
+
+def without_record(text: str) -> str:
+    """A text with its earlier convictions blanked out, so that offsets stay."""
+    if "判" not in text or "因" not in text:
+        return text
+    return _RECORD.sub(lambda found: "_" * len(found[0]), text)
 
 
 def compact(sent: str) -> str:

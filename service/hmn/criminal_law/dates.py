@@ -27,8 +27,9 @@ _SEASONS = {
 _SPAN_WORD = re.compile(r"(?:份|初|底|[上中下]旬|左右|[\d时分许]{1,6})?(?:起?至|到|-|~|—)")
 _BORN_AFTER = re.compile(r"\)?出?生(?![产活效意病育])")
 _BORN_BEFORE = re.compile(r"(?:生于|出生(?:日期|时间)?[为是:]?)\Z")
+# Underscores stand for an earlier conviction that `without_record` has blanked out.
 _OTHER_EVENT = re.compile(
-    "判处|判决|判刑|刑满|释放|假释|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
+    "___|判处|判决|判刑|刑满|释放|假释|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
     "|监视居住"
     "|羁押|留置|抓获|抓捕|投案|自首|归案|到案|传唤|立案|报案|起诉|公诉|开庭|审理|鉴定|认定书"
     "|退[还赔缴出赃回]"

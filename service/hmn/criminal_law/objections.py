@@ -27,7 +27,7 @@ _FRAMES = {
 
 def find_objections(conduct: Conduct, thresholds: Thresholds) -> list[Objection]:
     """What speaks against the article. One that withdraws it comes alone."""
-    if too_young := check_age(conduct):
+    if too_young := check_age(conduct, thresholds.ages):
         return [too_young]
     floor = _FLOORS.get(conduct.article, amounts.check_floor)(
         conduct, LawInForce(conduct.tried, thresholds)

@@ -35,6 +35,8 @@ def review(
     decided = [articles[n].id for n in decision.articles if articles[n].role == "offence"]
     if not decided:
         return Review(decision, [], {})
+    if len(decided) > 1:
+        decided.sort(key=lambda article: -scored.scores.articles[position[article]])
     text = compact(scored.text)
     offences = settle(decided, text)
     # An adapted bundle may not know the article that would take over.
@@ -46,28 +48,33 @@ def review(
     # The list grows as an article takes a withdrawn one's place.
     for article in offences:
         # A court may have added articles of its own.
-        if not articles[position[article]].citation.startswith(f"《{TITLE}》"):
+        if TITLE not in articles[position[article]].citation:
             continue
-        for objection in find_objections(
-            Conduct(article, None, text, offence_date, age), thresholds
-        ):
+        conduct = Conduct(article, None, text, offence_date, age)
+        for objection in find_objections(conduct, thresholds):
             warnings.append(to_caveat(objection, article))
             if objection.withdraws:
                 withdrawn[position[article]] = objection.code
             if objection.instead in position and objection.instead not in offences:
                 offences.append(objection.instead)
-    kept = [article for article in offences if position[article] not in withdrawn]
-    if kept == decided:
+    if offences == decided and not withdrawn:
         return Review(decision, warnings, {})
-    companions = [
+    kept = [position[article] for article in offences if position[article] not in withdrawn]
+    gone = [position[article] for article in decided if position[article] not in kept]
+    surest = gone[0] if gone else position[decided[0]]
+    promoted = {place: surest for place in kept if place not in decision.articles}
+    guesses = [place for place in kept if promoted.get(place, place) in decision.guesses]
+    places = kept + _companions(decision, taxonomy, kept)
+    return Review(Decision(places, guesses), warnings, withdrawn, promoted)
+
+
+def _companions(decision: Decision, taxonomy: Taxonomy, offences: list[int]) -> list[int]:
+    """The decided articles that define no offence, and still have one to go with."""
+    articles = taxonomy.articles
+    ids = {articles[place].id for place in offences}
+    return [
         place
         for place in decision.articles
         if articles[place].role != "offence"
-        and set(kept) & set(articles[place].accompanies or kept)
+        and ids.intersection(articles[place].accompanies or ids)
     ]
-    places = [position[article] for article in kept]
-    guesses = [place for place in decision.guesses if place in places]
-    gone = [position[article] for article in decided if article not in kept] or decision.articles
-    surest = max(gone, key=scored.scores.articles.__getitem__)
-    promoted = {place: surest for place in places if place not in decision.articles}
-    return Review(Decision(places + companions, guesses), warnings, withdrawn, promoted)

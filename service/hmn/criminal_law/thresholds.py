@@ -71,7 +71,12 @@ class Casualties(Record):
 class Traffic(Sourced):
     floor: Casualties
     grave: Casualties
-    unpaid_loss: float
+
+
+class Ages(Sourced):
+    gravest_from: int
+    listed_from: int
+    all_from: int
 
 
 class Drug(Record):
@@ -130,6 +135,7 @@ class Thresholds(Record):
     robbery: Sourced
     alcohol: Alcohol
     traffic: Traffic
+    ages: Ages
     drugs: Drugs
 
     @classmethod

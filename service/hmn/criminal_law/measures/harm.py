@@ -9,7 +9,6 @@ from hmn.criminal_law.cues import (
     is_denied,
     matches_near,
     sentence_end,
-    sentence_start,
 )
 from hmn.criminal_law.numerals import read_number
 from hmn.criminal_law.results import Measure
@@ -48,6 +47,7 @@ _FAULT_WORDS = re.compile("负|承担|事故|无责")
 _NO_FAULT_OF_ACCIDENT = re.compile("刑事责任|赔偿|民事|保险")
 _VICTIM = re.compile("被害人|受害人|死者|伤者|行人|对方|乘[车客坐]|骑车人|其他|其余")
 _OTHER_PARTY = re.compile(r"(?:行人|被害人|死者|对方)[^撞]{0,14}\Z")
+_NO_SUBJECT = re.compile("[并且应依]?[法当]?(?:负|承担)")
 _TITLED = re.compile("(?:被告人|嫌疑人)(..)")
 
 
@@ -108,9 +108,10 @@ def read_fault(text: str, name: str | None = None) -> Measure | None:
         share = next(share for share in SHARES if share.startswith(word))
         lead = text[opening : found.start()]
         is_named = "被告人" in lead or any(own in lead for own in names)
-        if not is_named and len(lead) < 10 and lead.startswith(("负", "应", "承担", "并")):
-            lead = text[max(sentence_start(text, opening), opening - 60) : found.start()][:6]
-            is_named = "被告人" in lead or any(own in lead for own in names)
+        # A clause without a subject goes on about the driver, unless the last was about the victim.
+        if not is_named and _NO_SUBJECT.match(lead):
+            lead = text[clause_start(text, max(0, opening - 1)) : opening]
+            is_named = not _VICTIM.match(lead) and (not names or not _is_about_another(lead, names))
         if is_named or not (_VICTIM.search(lead) or word == "无"):
             shares.append((is_named, SHARES.index(share), *found.span()))
         elif word[0] in "全主" and _OTHER_PARTY.search(lead):
@@ -124,3 +125,8 @@ def read_fault(text: str, name: str | None = None) -> Measure | None:
     if not is_named and names and SHARES[rank] == "次要责任":
         return None
     return Measure("fault", SHARES[rank], None, start, end)
+
+
+def _is_about_another(clause: str, names: list[str]) -> bool:
+    subject = _NAME.match(clause)
+    return bool(subject) and not clause.startswith(tuple(names))

@@ -171,7 +171,7 @@ def _counted(text: str, sums: list[Sum], resale: bool) -> list[Sum]:
             roles: tuple[Role, ...] = ("taken", "paid", "other") if tells_of_offence else ("taken",)
             counted += _first_of(list(group), roles)
         return counted
-    last: tuple[Role, ...] = ("resale", "other") if resale else ("other", "resale")
+    last: tuple[Role, ...] = ("resale", "other") if resale else ("other",)
     return _first_of(sums, ("taken", "paid", *last))
 
 

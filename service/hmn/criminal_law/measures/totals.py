@@ -20,7 +20,8 @@ _REACH = 60
 # Totals are often rounded, as in 12万余元.
 _TOLERANCE = 0.02
 _ROUND_DIGITS = 2
-_MOST_PARTS = 200
+# How far back a figure may sum up, by whether it is called a total.
+_MOST_PARTS = {True: 200, False: 12}
 
 
 @dataclass(slots=True)
@@ -52,7 +53,7 @@ def add_up(text: str, figures: Sequence[Figure]) -> Figure | None:
         if counted and _is_part(text, counted[-1], figure):
             untold = counted[-1].value
             continue
-        parts = _parts_of(text, figure, counted[-_MOST_PARTS:], dates)
+        parts = _parts_of(text, figure, counted[-_MOST_PARTS[figure.is_total] :], dates)
         counted[len(counted) - parts :] = [figure]
         untold = figure.value if _opens_details(text, figure, counted, parts) else 0.0
     if len(counted) == 1:

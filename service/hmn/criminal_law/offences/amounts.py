@@ -13,6 +13,8 @@ UNIT = "yuan"
 
 # Among more sums than this, it is never plain that the amount is small.
 _MOST_SMALL_SUMS = 8
+# What the goods later fetched is not the amount of these.
+_TAKINGS = ("263", "264", "267", "274", "275", "385", "389")
 _FRAUDS = ("266", "224", "192", "193", "196")
 _ATTEMPT = Cue("未遂|未得逞|未果|未能|欲|企图|准备|目标")
 _MORE_THAN_STATED = Cue("等人|多[人名位起]|其中|部分|每[次人月天]|各|陆续|[三四五六七八九]宗")
@@ -26,7 +28,7 @@ def amount_of(conduct: Conduct, text: str | None = None) -> Amount | None:
     return read_amount(
         conduct.text if text is None else text,
         deduct_repaid=conduct.article in _FRAUDS,
-        resale=conduct.article in ("312", "140", "214", "225"),
+        resale=conduct.article not in _TAKINGS,
     )
 
 
@@ -70,7 +72,7 @@ def check_floor(conduct: Conduct, law: LawInForce) -> Objection | None:
         return None
     scale = _scale(conduct, law) or general
     low, high = scale.floor or general.floor
-    if own.lowers_floor.told(conduct.particulars + "。" + (conduct.facts or text)):
+    if own.lowers_floor.told(conduct.background):
         low, high = (scale.lowest_floor or end * scale.aggravated_floor for end in (low, high))
     if amount.value >= high:
         return None
@@ -134,6 +136,8 @@ def place(conduct: Conduct, law: LawInForce, paragraph: int) -> Placement | None
     else:
         least, most = 0, top
         basis = Words("The text gives no amount", "文中未写明数额")
+    if not top:
+        basis = Words("The paragraph has one bracket", "本款只有一档法定刑")
     measures = [amount, times]
     if conduct.article == "267":
         measures += [conduct.injury, conduct.deaths]

@@ -103,7 +103,7 @@ def place_trafficking(conduct: Conduct, law: LawInForce) -> Placement:
         cited += law.cite(law.thresholds.drugs, "4")
     elif paragraph == 4:
         brackets = brackets[:1]
-    besides = [1, *[5] * conduct.is_unit, *[6] * bool(_MINORS.told(text)), *[7] * (count > 1)]
+    besides = [1, *[6] * bool(_MINORS.told(text)), *[7] * (count > 1)]
     provisions = [Provision("347", number, None) for number in besides]
     return Placement(
         paragraph, item, brackets, basis, [*quantity.measures, times], provisions, cited

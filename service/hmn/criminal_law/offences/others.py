@@ -33,8 +33,8 @@ def place_by_words(conduct: Conduct, law: LawInForce) -> Placement:
         conduct, law, paragraph, rules
     )
     placement.item, placement.charge = (chosen.item, chosen.charge) if chosen else (None, None)
-    # In 153, each bracket is an item.
-    if article != "382" and article != "385" and len(placement.brackets) == 1:
+    # In 153 each bracket is an item. Graft's items are 383's, not its own.
+    if len(placement.brackets) == 1 and not load_statute()[article].penalty_article:
         placement.item = placement.item or placement.brackets[0].item
     placement.provisions += [
         Provision(rule.article or article, rule.paragraph, None)
@@ -71,7 +71,7 @@ def _by_circumstances(
     if len(brackets) == 1:
         basis = Words("The paragraph has one bracket", "本款只有一档法定刑")
     elif rule := next(applying(rules.brackets, conduct, law, paragraph), None):
-        ranks, basis = rule.ranks, Words(f"By the circumstances: {rule.reason}", rule.reason)
+        ranks, basis = rule.ranks, Words(*rule.reason)
     elif usual := usual_brackets(
         conduct.article, paragraph, float(amount.value) if amount else None
     ):

@@ -29,7 +29,7 @@ class WordRule(Record):
     item: int | None = None
     charge: str | None = None
     ranks: tuple[int, ...] = ()
-    reason: str = ""
+    reason: tuple[str, str] = ("", "")
 
     @cached_property
     def words(self) -> Cue:

@@ -126,6 +126,11 @@ def place_accident(conduct: Conduct, law: LawInForce) -> Placement:
         basis = Words(
             "The flight made it a crime, and does not count twice", "逃逸已作为入罪情节，不重复评价"
         )
+    elif _UNPAID.told(text):
+        ranks, clause = [0, 1], "2"
+        basis = Words(
+            "The province's figure for an unpaid loss decides", "取决于本省无能力赔偿数额的标准"
+        )
     elif counts and _LEFT.told(text):
         ranks, clause = [0, 1], "2"
         basis = Words("Whether leaving the scene was flight decides", "取决于离开现场是否属于逃逸")
@@ -153,9 +158,7 @@ def check_driving(conduct: Conduct, law: LawInForce) -> Objection | None:
         # A tiny figure beside a finding of drunkenness has lost its unit.
         is_misprint = float(alcohol.value) < figures.floor / 10 and DRUNK.told(text)
         return None if is_misprint else Objection("below_threshold", reason)
-    if (law.day and law.day < figures.since) or _AGGRAVATED_DRIVING.told(
-        conduct.particulars + text
-    ):
+    if (law.day and law.day < figures.since) or _AGGRAVATED_DRIVING.told(conduct.background):
         return None
     limit = figure(figures.lenient_below)
     return Objection(
