@@ -21,7 +21,7 @@ _TOTAL = re.compile(TOTAL_WORDS.replace("共|", "(?<!公)共(?![同谋])|", 1))
 _NO_WEIGHT = re.compile(
     r"(?:每|[不未]满|不足|含量[为达]?|毛重[约为]?|连包装[^,。;]{0,4}|[取留]样|检材)\Z"
 )
-_ASKED_FOR = re.compile("[欲要想求]购?买|求购|约定|商定|谈好|商议|提出|联系[^,。;]{0,12}购买")
+_ASKED_FOR = re.compile("[欲要想求]购?买|求购|约定|商定|谈好|商议|提出|联系[^,。;]{0,12}购买|欲")
 _BOUGHT = re.compile("[从向](?!被告人)[^,。;]{1,20}(?:购[买得进入]|买[来了得回])")
 _COMMA_FOR_POINT = re.compile(r"[重约](\d{1,3})、\Z")
 _INFORMING = re.compile(r"(?:协助|检举|揭发)[^。;]*\Z")
@@ -68,16 +68,22 @@ def read_drug_weights(text: str, names: Mapping[str, str]) -> list[DrugWeight]:
         grams = round(value * _GRAMS[found["unit"].lower()], 6)
         drug = drug_of.setdefault(grams, names[mention[0].upper()] if mention else None)
         figure = Figure(grams, start, end, bool(_TOTAL.search(text, lead, start)))
-        if weighed and grams.is_integer() and _ASKED_FOR.search(text, opening, start):
+        if weighed and grams.is_integer() and _is_only_ordered(text, opening, start):
             continue
         is_bought = _BOUGHT.search(text, opening, start)
         (bought if is_bought else dealt)[drug].append(figure)
     found_weights = []
     for drug in dealt | bought:
         totals = filter(None, (add_up(text, dealt[drug]), add_up(text, bought[drug])))
-        total = max(totals, key=lambda figure: figure.value)
+        total = next(totals) if weighed else max(totals, key=lambda figure: figure.value)
         found_weights.append(DrugWeight(drug, total.value, total.start, total.end))
     return found_weights
+
+
+def _is_only_ordered(text: str, opening: int, start: int) -> bool:
+    return bool(_ASKED_FOR.search(text, opening, start)) and not _WEIGHED.search(
+        text, opening, start
+    )
 
 
 def _nearest(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hmn.criminal_law.conduct import Conduct
 from hmn.criminal_law.cues import Cue
 from hmn.criminal_law.measures.drugs import read_drug_weights
-from hmn.criminal_law.measures.money import read_sums
+from hmn.criminal_law.measures.sums import read_sums
 from hmn.criminal_law.measures.times import REPEATEDLY, read_times
 from hmn.criminal_law.measures.totals import add_up
 from hmn.criminal_law.placement import (
@@ -34,7 +34,7 @@ _GRAVE_ITEMS = (
 _SERIOUS_DEALING = Cue("向多人|多名吸毒|在校学生|戒毒所[内里]|看守所[内里]|监狱[内里]")
 _SERIOUS_HOLDING = Cue("戒毒所[内里]|看守所[内里]|监狱[内里]|(?:利用|教唆)未成年|国家工作人员")
 _MINORS = Cue("(?:利用|教唆|指使|向|给)[^,。;]{0,8}未成年")
-_MEDICINE = Cue("止咳[水露]|口服溶?液|糖浆|泰勒宁|复方")
+_MEDICINE = Cue("止咳[水露]|口服溶?液|糖浆|泰勒宁|复方|安眠药|盐酸曲马多|西泮")
 _UNWEIGHED = Cue(r"[\d一二两三四五六七八九十][粒颗片支瓶]")
 
 
