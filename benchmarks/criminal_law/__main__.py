@@ -1,4 +1,4 @@
-"""Prints the figures of docs/criminal-law.md: what the legal checks take, and what they cost."""
+"""Prints the figures of docs/criminal-law.md: what the legal checks take and cost."""
 
 import argparse
 import gzip
