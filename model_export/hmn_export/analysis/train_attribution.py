@@ -22,6 +22,7 @@ from hmn_export.analysis.attribution_cases import (
     AttributionCase,
     labelled_facts,
     labelled_judgments,
+    paired_facts,
     prepare,
 )
 
@@ -140,6 +141,8 @@ def main() -> None:
     mask = ChargeMask(name for _, name in scorer.taxonomy.charges)
     sources = (labelled_facts(options.data, "train"), labelled_judgments(options.data, "train"))
     cases = [prepare(text, labels, scorer, mask) for source in sources for text, labels in source]
+    pairs = enumerate(paired_facts(options.data))
+    cases += [prepare(*pair, scorer, mask, drowned=number % 2 == 0) for number, pair in pairs]
     train(cases).write(options.out)
     print(f"Trained on {len(cases)} cases, and wrote {options.out}.")
 
