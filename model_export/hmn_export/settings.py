@@ -63,7 +63,7 @@ class Settings(BaseModel):
 PRESETS = {
     "default": Settings(
         network="passages",
-        max_grams=150_000,
+        max_grams=170_000,
         max_words=64_000,
         common_features=2048,
         weights_per_feature=16,

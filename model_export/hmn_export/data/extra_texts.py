@@ -19,6 +19,8 @@ from hmn_export.settings import Settings
 
 WRITTEN = Path(__file__).parent / "written"
 _HELD_OUT_SHARE = 0.1
+# This file tells most methods only once.
+_NEVER_HELD_OUT = "recent-methods"
 # Sentencing clauses read alike in every article.
 _PENALTY = Aside(
     pattern=re.compile("(?<=[,;])(?:[并单]?处|对单位)[^;。\n]*?(?:徒刑|拘役|罚金|刑)[^;。]*")
@@ -96,8 +98,10 @@ def within(taxonomy: Taxonomy, cases: Sequence[Case]) -> list[Case]:
 def hold_out(cases: Sequence[Case], seed: int) -> tuple[list[Case], list[Case]]:
     """The cases to learn from, and a tenth to calibrate on."""
     order = np.random.default_rng(seed).permutation(len(cases)).tolist()
-    cut = int(len(cases) * _HELD_OUT_SHARE)
-    return [cases[i] for i in sorted(order[cut:])], [cases[i] for i in sorted(order[:cut])]
+    drawn = order[: int(len(cases) * _HELD_OUT_SHARE)]
+    held_out = {index for index in drawn if cases[index].source != _NEVER_HELD_OUT}
+    taught = [case for index, case in enumerate(cases) if index not in held_out]
+    return taught, [cases[index] for index in sorted(held_out)]
 
 
 @cache
@@ -107,4 +111,8 @@ def _all_written() -> tuple[Case, ...]:
 
     taxonomy = load_taxonomy()
     paths = sorted(WRITTEN.glob("*.jsonl"))
-    return tuple(case for path in paths for case in read_cases(path, taxonomy, refuse))
+    return tuple(
+        replace(case, source=path.stem)
+        for path in paths
+        for case in read_cases(path, taxonomy, refuse)
+    )

@@ -5,7 +5,7 @@ import rjieba
 
 from hmn.text.grams import LONGEST_GRAM, SEPARATOR, GramVocabulary, gram_keys, gram_of
 from hmn.text.vocabulary import Ids, distinct
-from hmn_export.data.denial_patterns import CHINESE_DENIALS
+from hmn_export.data.denials import CHINESE_DENIALS
 from hmn_export.settings import Settings
 
 _TEXTS_PER_MERGE = 5000
@@ -25,7 +25,7 @@ class GramCounts:
         """Counts each gram of a clean text once. A public text names nobody, and counts more."""
         keys = gram_keys(CHINESE_DENIALS.mark(text + SEPARATOR))
         whole = [keys[size, : max(0, len(text) - size)] for size in range(LONGEST_GRAM)]
-        weight = -(-self._settings.min_cases // 2) if public else 1
+        weight = max(1, self._settings.min_cases - 1) if public else 1
         self._pending += [distinct(np.concatenate(whole))] * weight
         if len(self._pending) >= _TEXTS_PER_MERGE:
             self._merge()

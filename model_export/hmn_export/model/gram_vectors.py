@@ -10,7 +10,24 @@ from hmn.text.grams import LONGEST_GRAM, GramVocabulary
 # Vectors are learned small, so that Adam moves them faster.
 _GAIN = 5.0
 _CHARACTER_SPREAD, _GRAM_SPREAD = 0.02, 0.002
+# Numbers that fit a processor's cache.
+_CACHED = 100_000
 _MOST_PARTS = LONGEST_GRAM * (LONGEST_GRAM + 1) // 2
+
+
+@torch.no_grad()
+def largest_rows(values: Tensor, groups: Tensor) -> Tensor:
+    """For each group of rows [G, size] and each column, the row with the largest value.
+
+    Each value carries its row's number in its lowest bits, so that a plain maximum finds both.
+    That is several times as fast as torch's own, and errs only between nearly equal values.
+    """
+    low_bits = (1 << (len(values) - 1).bit_length()) - 1
+    rows = torch.arange(len(values), dtype=torch.int32, device=values.device)
+    tagged = (values.view(torch.int32) & ~low_bits).bitwise_or_(rows[:, None]).view(torch.float32)
+    at_once = len(groups) if values.is_cuda else 1 + _CACHED // groups.shape[1] // values.shape[1]
+    best = [functional.embedding(part, tagged).amax(1) for part in groups.split(at_once)]
+    return (torch.cat(best).view(torch.int32) & low_bits).long()
 
 
 class GramVectors(nn.Module):
@@ -35,8 +52,9 @@ class GramVectors(nn.Module):
         """From ids [N, length] to vectors [N, size]."""
         if self.learned is None:
             return functional.embedding(passages, self.table).float().amax(1) * self.steps
-        kinds, places = torch.unique(passages, return_inverse=True)
-        return functional.embedding_bag(places, self._vectors(kinds), mode="max")
+        present = torch.bincount(passages.flatten(), minlength=len(self.table)) > 0
+        vectors = self._vectors(present.nonzero().flatten())
+        return vectors.gather(0, largest_rows(vectors, (present.cumsum(0) - 1)[passages]))
 
     def thaw(self, *, fresh: bool) -> None:
         """Makes the vectors learnable: from small random ones, or from those stored."""

@@ -11,7 +11,7 @@ from hmn.inference.passage_graph import layout
 from hmn.text.grams import GramVocabulary
 from hmn.text.vocabulary import Ids
 from hmn_export.model.decomposition import alignment_share, decompose
-from hmn_export.model.gram_vectors import GramVectors
+from hmn_export.model.gram_vectors import GramVectors, largest_rows
 from hmn_export.model.network import matching_loss
 from hmn_export.settings import Settings
 
@@ -20,6 +20,7 @@ _GAIN = 5.0
 _STEPS_PER_DEFINITION_PASS = 8
 _WHOLE_FACT_WEIGHT = 0.3
 _STARTING_BIAS = -5.0
+_MASKS = 128
 
 
 class PassageNetwork(nn.Module):
@@ -63,8 +64,8 @@ class PassageNetwork(nn.Module):
         for_passage, for_window = (labels * self._size**-0.5).T.split(self._size)
 
         by_passage = self._drop(states) @ for_passage
-        whole = self._drop(functional.embedding(windows, states).amax(1))
-        logits = functional.embedding(windows, by_passage).amax(1)
+        whole = self._drop(self._best(states, windows))
+        logits = self._best(by_passage, windows)
         logits = logits + whole @ (for_window * _WHOLE_FACT_WEIGHT)
         logits = logits + torch.cat([self.article_bias, self.law_bias])
         articles, laws = logits.split([len(self.residual), len(self.alignment)], dim=1)
@@ -128,4 +129,14 @@ class PassageNetwork(nn.Module):
         return alignment, residual
 
     def _drop(self, states: Tensor) -> Tensor:
-        return functional.dropout(states, self._dropout) if self.training else states
+        """Dropout. Rows draw their masks from a small stock, which needs few random numbers."""
+        if not self.training:
+            return states
+        stock = functional.dropout(states.new_ones(_MASKS, self._size), self._dropout)
+        return states * stock[torch.randint(_MASKS, (len(states),), device=states.device)]
+
+    def _best(self, values: Tensor, windows: Tensor) -> Tensor:
+        """The largest value among each window's passages."""
+        if self.training:
+            return values.gather(0, largest_rows(values, windows))
+        return functional.embedding(windows, values).amax(1)

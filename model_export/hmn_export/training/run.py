@@ -17,6 +17,7 @@ from hmn.text.vocabulary import FIRST_WORD
 from hmn_export.data import extra_texts
 from hmn_export.data.corpus import Case
 from hmn_export.data.counts import CorpusCounts
+from hmn_export.data.denials import denying_texts
 from hmn_export.data.examples import Example, Examples, encode
 from hmn_export.evaluation.metrics import score_sets
 from hmn_export.evaluation.seen_cases import record_facts
@@ -94,6 +95,8 @@ def train(job: Job) -> Trained:
         extra += definitions
     else:
         corpus.add_public(article.definition for article in defined.articles)
+    if settings.reads_passages and not job.start:
+        extra += denying_texts(taught, taxonomy, corpus.articles, corpus.cases // 32, settings.seed)
     corpus.add_public(case.fact for case in extra)
     extra += extra_texts.long_texts(extra, corpus.cases // 16, settings.seed)
 

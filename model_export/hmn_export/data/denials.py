@@ -1,0 +1,65 @@
+"""How Chinese denies: patterns that find a denial, and texts that teach what it means.
+
+The patterns read clean text, and every repeat in them is bounded.
+"""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from hmn.taxonomy.scheme import Taxonomy
+from hmn.text.denials import Denials
+from hmn_export.data.corpus import Case
+
+_IN_CLAUSE = "[^,:;。!?\\n但却而]"
+_PROVE = "(?:证明|证实|认定|确认|查实)"
+# These deny all the rest of their clause.
+_OF_PROOF = (
+    f"不(?:能|足以|予|应|宜){_PROVE}|无法{_PROVE}|难以{_PROVE}|未能{_PROVE}"
+    "|无(?:充分|确实|任何|其他)?证据|没有(?:充分|确实|任何|其他)?证据"
+    "|不存在|不构成|不属于|未发现|没有发现|未查获|未检出|排除了?(?!妨|危)"
+)
+# A duty left undone or a chance that the offender took is no denial of the offence.
+_TELLS_CONDUCT = (
+    "(?![经按依遂果成满到达能及尽予归还付缴交退履锁关拔上人收办获得注察防]"
+    "|取得|申[请报]|确保|保持|真实|实际|任何(?:手续|资质|证)|资质|支付|偿还|能力|驾驶[证资]|采取)"
+)
+_ENDS_SHORT_DENIAL = "[^,:;。!?\\n但却而就便即遂仍之]"
+
+CHINESE_DENIALS = Denials(
+    ahead=(
+        f"(?:{_OF_PROOF})({_IN_CLAUSE}{{1,30}})"
+        f"|(?:没有|没(?!有)|未|不曾|不是|并非|并无){_TELLS_CONDUCT}({_ENDS_SHORT_DENIAL}{{1,10}})"
+    ),
+    behind="证据不足|不能成立|不成立|不属实|查无实据",
+)
+
+_WAYS_TO_DENY = (
+    "其没有{}",
+    "未实施{}行为",
+    "并未参与{}",
+    "本案不存在{}的情形",
+    "在案材料不能证实其{}",
+    "无证据证明被告人{}",
+    "该行为不构成{}罪",
+    "未发现其{}",
+    "关于{}的指控证据不足",
+    "所称{}一事不属实",
+)
+_OPENINGS = ("经核实，", "经侦查，", "公安机关接到举报后进行了核查，", "另查明，", "调查结果显示，", "")
+
+
+def denying_texts(
+    told: Sequence[Case], taxonomy: Taxonomy, counts: Mapping[str, int], count: int, seed: int
+) -> list[Case]:
+    """Texts that deny a charge by its name: a quarter alone, the rest beside one of `told`."""
+    charges = [(a, name.removesuffix("罪")) for a, name in taxonomy.charges if counts.get(a)]
+    if not (charges and told and taxonomy.language.startswith("zh")):
+        return []
+    rng, texts = random.Random(seed), []
+    for article, name in rng.choices(charges, [counts[a] for a, _ in charges], k=count):
+        denial = rng.choice(_OPENINGS) + rng.choice(_WAYS_TO_DENY).format(name) + "。"
+        case = rng.choice(told) if rng.random() < 0.75 else Case("", ())
+        if article not in case.articles:
+            texts.append(replace(case, fact="".join(rng.sample([case.fact, denial], 2))))
+    return texts
