@@ -1,16 +1,23 @@
 RUN ?= runs/default
 MEASURE := OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.model
 
-.PHONY: model bench-model bench-holdouts bench-memory bench-transfer
+.PHONY: model bench-model bench-ablation bench-svm bench-holdouts bench-memory bench-transfer
 
 # The shipped model's whole recipe. It goes on from a checkpoint in $(RUN), if there is one.
 model: $(VENV)/.dev
-	$(BIN)/hmn train --cases $(DATA)/cases/train.jsonl.gz --valid $(DATA)/cases/valid.jsonl.gz \
+	$(BIN)/python -m hmn_export.data.shipped_corpus $(DATA) --out $(RUN)-cases
+	$(BIN)/hmn train --cases $(RUN)-cases/train.jsonl --valid $(RUN)-cases/valid.jsonl \
 		--statute $(DATA)/criminal-law-2023.jsonl --out $(RUN) --resume --threads 1 $(ARGS)
 	$(BIN)/hmn export $(RUN) --out service/hmn/models/default
 
 bench-model: $(VENV)/.dev
 	$(MEASURE).behaviour --data $(DATA) --plot docs/images/reliability.png $(ARGS)
+
+bench-ablation: $(VENV)/.dev
+	$(MEASURE).ablation --data $(DATA) $(ARGS)
+
+bench-svm: $(VENV)/.dev
+	$(MEASURE).svm --data $(DATA)
 
 bench-holdouts: $(VENV)/.dev
 	$(MEASURE).holdouts --data $(DATA) source $(ARGS)

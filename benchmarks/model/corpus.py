@@ -8,7 +8,7 @@ from pathlib import Path
 from hmn import Prediction, Predictor
 from hmn_export.data.corpus import Case, read_cases
 from hmn_export.data.input_files import criminal_law
-from hmn_export.evaluation.metrics import Scores
+from hmn_export.evaluation.metrics import SetScores
 from hmn_export.export.bundling import export
 from hmn_export.training.trained import Trained
 
@@ -20,8 +20,8 @@ def options(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def load_split(data: Path, split: str) -> list[Case]:
-    return list(read_cases(data / "cases" / f"{split}.jsonl.gz", criminal_law(), print))
+def load_split(data: Path, split: str, corpus: str = "cases") -> list[Case]:
+    return list(read_cases(data / corpus / f"{split}.jsonl.gz", criminal_law(), print))
 
 
 def served(trained: Trained) -> Predictor:
@@ -34,6 +34,6 @@ def suggested(answers: Sequence[Prediction]) -> list[set[str]]:
     return [{article.id for article in answer.articles} for answer in answers]
 
 
-def percent(scores: Scores) -> str:
+def percent(scores: SetScores) -> str:
     figures = (scores.macro_f1, scores.micro_f1, scores.jaccard)
     return "macro-F1 {:.1f}, micro-F1 {:.1f}, Jaccard {:.1f}".format(*(100 * f for f in figures))

@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 from benchmarks.model.corpus import load_split, options, percent, served, suggested
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
+from benchmarks.model.svm import svm
 
 from hmn import Predictor
 from hmn.taxonomy.wording import read_statute
@@ -18,7 +16,7 @@ from hmn_export.data.corpus import Case
 from hmn_export.data.input_files import criminal_law
 from hmn_export.evaluation.metrics import recall_at, score_sets
 from hmn_export.progress import show_progress
-from hmn_export.settings import Settings
+from hmn_export.settings import PRESETS, Settings
 from hmn_export.training.run import Job, train
 
 # The largest source, of published judgments rather than CAIL2018's masked facts.
@@ -33,36 +31,9 @@ def fit(
     written: Sequence[Case] | None = None,
 ) -> Predictor:
     wording = read_statute(data / "criminal-law-2023.jsonl")
-    return served(train(Job(lambda: cases, valid, criminal_law(), Settings(), wording, written)))
-
-
-def svm(
-    cases: Sequence[Case], valid: Sequence[Case], measured: Sequence[Case]
-) -> tuple[list[set[str]], list[list[str]]]:
-    """TF-IDF of character 1- and 2-grams, balanced classes, one threshold tuned on valid."""
-    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), min_df=2, sublinear_tf=True)
-    features = vectorizer.fit_transform(case.fact for case in cases)
-    articles = np.array(sorted({article for case in cases for article in case.articles}))
-    others = vectorizer.transform(case.fact for case in [*valid, *measured])
-    margins = np.column_stack(
-        [
-            LinearSVC(class_weight="balanced", dual=True, tol=0.01, random_state=0)
-            .fit(features, [article in case.articles for case in cases])
-            .decision_function(others)
-            for article in articles
-        ]
+    return served(
+        train(Job(lambda: cases, valid, criminal_law(), PRESETS["default"], wording, written))
     )
-
-    def decide(rows: np.ndarray, threshold: float) -> list[set[str]]:
-        return [set(articles[(row > threshold) | (row == row.max())]) for row in rows]
-
-    def merit(threshold: float) -> float:
-        scores = score_sets([set(c.articles) for c in valid], decide(tuning, threshold))
-        return scores.macro_f1 + scores.micro_f1
-
-    tuning, rest = np.split(margins, [len(valid)])
-    ranked = [list(articles[np.argsort(-row)[:5]]) for row in rest]
-    return decide(rest, max(np.linspace(-0.5, 0.3, 17), key=merit)), ranked
 
 
 def without_source(data: Path, split: str) -> None:

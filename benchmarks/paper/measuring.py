@@ -6,14 +6,14 @@ from itertools import compress, product
 import numpy as np
 from benchmarks.paper.data import Data, Split
 
-from hmn_export.evaluation.metrics import Scores, score_sets
+from hmn_export.evaluation.metrics import SetScores, score_sets
 
 THRESHOLDS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 
 
 @dataclass
 class Output:
-    """Scores from 0 to 1 for a split's cases. A flat model has none for laws."""
+    """SetScores from 0 to 1 for a split's cases. A flat model has none for laws."""
 
     laws: np.ndarray | None
     articles: np.ndarray
@@ -29,10 +29,10 @@ def decide(
     return chosen
 
 
-def measure(data: Data, valid: Output, test: Output, *, true_laws: bool = False) -> Scores:
+def measure(data: Data, valid: Output, test: Output, *, true_laws: bool = False) -> SetScores:
     """With `true_laws` the model is told each case's laws, as in the authors' released code."""
 
-    def scores(split: Split, output: Output, thresholds: tuple[float, float]) -> Scores:
+    def scores(split: Split, output: Output, thresholds: tuple[float, float]) -> SetScores:
         laws = split.laws if true_laws else output.laws
         gates = np.ones_like(output.articles) if laws is None else laws[:, data.parents]
         chosen = decide(gates, output.articles, *thresholds).tolist()

@@ -13,7 +13,13 @@ Row = dict[str, Any]
 _FINDINGS = "审理查明"
 
 
-def gather(data: Path, split: str) -> Iterator[Row]:
+def write(data: Path, split: str, path: Path) -> None:
+    """Writes one split as a file for `hmn train`."""
+    with path.open("wb") as file:
+        file.writelines(orjson.dumps(row) + b"\n" for row in _gather(data, split))
+
+
+def _gather(data: Path, split: str) -> Iterator[Row]:
     """One split's cases, further cases, texts that are no criminal case, and judgments."""
     yield from _rows(data / "cases", split)
     yield from _rows(data / "more-cases", split)
@@ -51,8 +57,7 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     for split in ("train", "valid"):
-        with (arguments.out / f"{split}.jsonl").open("wb") as file:
-            file.writelines(orjson.dumps(row) + b"\n" for row in gather(arguments.data, split))
+        write(arguments.data, split, arguments.out / f"{split}.jsonl")
 
 
 if __name__ == "__main__":

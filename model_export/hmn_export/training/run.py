@@ -6,12 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, compress
+from itertools import chain
 
 import torch
 
 from hmn.errors import InputError
-from hmn.results import Usage
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.vocabulary import FIRST_WORD
 from hmn_export.data import extra_texts
@@ -19,7 +18,6 @@ from hmn_export.data.corpus import Case
 from hmn_export.data.counts import CorpusCounts
 from hmn_export.data.denials import denying_texts
 from hmn_export.data.examples import Example, Examples, encode
-from hmn_export.evaluation.metrics import score_sets
 from hmn_export.evaluation.seen_cases import record_facts
 from hmn_export.model.experts import Model, build_model
 from hmn_export.model.network import MatchingNetwork
@@ -27,7 +25,7 @@ from hmn_export.model.passage_model import PassageModel
 from hmn_export.model.word_model import WordModel
 from hmn_export.progress import log, progress
 from hmn_export.settings import Settings
-from hmn_export.training.calibration import calibrate, misread
+from hmn_export.training.decision import fit_decision
 from hmn_export.training.definitions import (
     definition_ids,
     definition_passages,
@@ -38,8 +36,7 @@ from hmn_export.training.network_training import EpochState, fit_network
 from hmn_export.training.restore import widened
 from hmn_export.training.run_folder import RunFolder
 from hmn_export.training.sparse_training import fit_sparse
-from hmn_export.training.thresholds import learn_thresholds
-from hmn_export.training.trained import Trained, rounded
+from hmn_export.training.trained import Trained
 from hmn_export.training.word_vectors import corpus_vectors, spelling
 
 
@@ -117,13 +114,7 @@ def train(job: Job) -> Trained:
             first = len(trained.vocabulary.common) if settings.reads_passages else 0
             trained.model.match.learn(examples, counts, corpus.cases, defining, telling, first)
 
-    if valid:
-        held_out = [encoded(case) for case in written_held_out]
-        # A part recurs in dozens of long texts, so one misread part would bend the gate for all.
-        parts = [*compress(written_held_out, ~misread(trained.model, held_out)), *job.valid]
-        held_out += map(encoded, extra_texts.long_texts(parts, len(valid) // 10, settings.seed))
-        calibrate(trained.model, valid, held_out, taxonomy, settings)
-    _learn_thresholds(trained, job.valid)
+    fit_decision(trained, job.valid, written_held_out)
     trained.report.seen = {
         use: record_facts(case.fact for case in some)
         for use, some in (("train", job.cases()), ("valid", job.valid))
@@ -212,16 +203,3 @@ def _thaw(
         if fresh and isinstance(model.network, MatchingNetwork):
             vectors = corpus_vectors(examples, vocabulary, settings.dimension, settings.seed)
             model.network.start_from(vectors, spelling(vocabulary))
-
-
-def _learn_thresholds(trained: Trained, valid: Sequence[Case]) -> None:
-    taxonomy, report, settings = trained.taxonomy, trained.report, trained.settings
-    # Single cases fit a wide range of thresholds alike; its upper end drops second offences.
-    cases = [*valid, *extra_texts.pairs(valid, settings.join_share / 2, settings.seed)]
-    scores = [r.scores for r in trained.expert().read([case.fact for case in cases], Usage())]
-    labels = [set(case.articles) for case in cases]
-    thresholds = learn_thresholds(scores, labels, taxonomy)
-    report.law_thresholds, report.article_thresholds = thresholds.laws, thresholds.articles
-    if valid:
-        decided = thresholds.decide(scores[: len(valid)], taxonomy)
-        report.metrics = {"valid": rounded(score_sets(labels[: len(valid)], decided))}

@@ -1,0 +1,88 @@
+"""Clauses, denials and the gram vocabulary, against slow and plain versions of each."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hmn.inference.passage_graph import feed
+from hmn.text import clauses
+from hmn.text.cleaning import clean
+from hmn.text.denials import DENIED_PLANE, Denials
+from hmn.text.folding import code_points
+from hmn.text.grams import GramVocabulary
+from hmn_export.data.denials import CHINESE_DENIALS
+from hmn_export.data.gram_counts import GramCounts
+from hmn_export.settings import PRESETS
+
+LETTERS = "甲乙丙丁戊己0,。😀"
+GRAMS = [
+    *LETTERS[:-2],
+    *(a + b for a in LETTERS[:5] for b in LETTERS),
+    *(a + b + c for a in LETTERS[:3] for b in LETTERS for c in LETTERS),
+]
+VOCABULARY = GramVocabulary(GRAMS, 12, 100, 4, Denials())
+TEXTS = st.lists(st.text(LETTERS, max_size=30), min_size=1, max_size=5)
+
+
+def denied(text):
+    points = CHINESE_DENIALS.mark(clean(text).text).tolist()
+    return "".join(chr(point - DENIED_PLANE) for point in points if point >= DENIED_PLANE)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("他没有行贿，只是送了贺卡。", "行贿"),
+        ("现有材料不能证实其参与了聚众斗殴，其余属实。", "其参与了聚众斗殴"),
+        ("他打了人。放火一节证据不足。", "放火一节"),
+        ("他没有骗钱而是抢了钱。", "骗钱"),
+        ("他未经许可砍树，没有办理采伐证。", ""),
+        ("趁店主没有注意拿走手机，所得已被没收。", ""),
+    ],
+)
+def test_what_a_denial_covers(text, words):
+    assert denied(text) == words
+
+
+def test_a_mark_inside_a_number_ends_nothing():
+    text = clean("At 9:30 he took 1,200.50, then left. 甲；乙").text
+    clause_ends, sentence_ends = (flags.nonzero()[0] for flags in clauses.ends(code_points(text)))
+    assert [text[end] for end in clause_ends] == [",", ";", "乙"]
+    assert [text[end] for end in sentence_ends] == [";", "乙"]
+    assert clauses.ends(code_points("he left. she"))[1].nonzero()[0].tolist() == [7, 11]
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(TEXTS)
+def test_a_batch_finds_in_each_text_what_a_dictionary_finds(texts):
+    ids = {gram: place for place, gram in enumerate(GRAMS, 1)}
+    inputs = feed(VOCABULARY.encode_batch(texts), VOCABULARY)
+    for row, text in enumerate(texts):
+        grams = {text[start : start + size] for start in range(len(text)) for size in (1, 2, 3)}
+        found = [
+            *inputs["common"][row].nonzero()[0],
+            *inputs["rare"][inputs["rare_windows"] == row],
+        ]
+        assert found == [0, *sorted(ids[gram] for gram in grams if gram in ids)]
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(TEXTS)
+def test_passages_cover_each_text_and_are_those_that_it_has_alone(texts):
+    batch = VOCABULARY.encode_batch(texts)
+    assert set(np.diff(batch.passage_offsets)) <= {1, 2, 3, 4}
+    assert set(batch.offsets) <= set(batch.passage_offsets)
+    alone = np.concatenate([VOCABULARY.encode_batch([text]).passages for text in texts])
+    assert np.array_equal(batch.passages, alone)
+
+
+def test_a_vocabulary_is_stored_whole():
+    counts = GramCounts(PRESETS["default"])
+    for _ in range(20):
+        counts.add("张建国没有盗窃😀", public=False)
+    vocabulary = counts.vocabulary()
+    assert "张建国" not in vocabulary.grams
+    assert "盗窃" not in vocabulary.grams
+    again = GramVocabulary.from_json(vocabulary.to_json())
+    assert (again.grams, again.denials) == (vocabulary.grams, CHINESE_DENIALS)
