@@ -42,7 +42,7 @@ class Settings(BaseModel):
     network: Literal["passages", "matching", "paper", "none"] = "matching"
     dimension: int = Field(default=96, ge=1)
     hidden: int = Field(default=128, ge=1)
-    passage_length: int = Field(default=24, ge=1)
+    passage_length: int = Field(default=32, ge=1)
     fact_words: int = Field(default=800, ge=4)
     definition_words: int = Field(default=32, ge=1)
     epochs: int = Field(default=4, ge=1)

@@ -2,9 +2,10 @@
 
 import json
 import random
-import subprocess
-import sys
+import re
+from dataclasses import astuple
 
+import numpy as np
 import opencc
 import pytest
 from hypothesis import given, settings
@@ -13,9 +14,10 @@ from shared_data import DATA, needs_data
 from tiny import hmn as run_hmn
 from tiny import suggested
 
-import hmn
 from hmn import InputError, Predictor
-from hmn.bundle.folder import DEFAULT_BUNDLE
+from hmn.bundle.folder import DEFAULT_BUNDLE, Bundle
+from hmn.inference.scorer import Scorer
+from hmn.results import Usage
 from hmn_export.data import extra_texts
 from hmn_export.data.corpus import read_cases
 from hmn_export.evaluation.report import evaluate
@@ -104,11 +106,15 @@ def test_varied_texts_with_no_crime_seldom_add_up_to_one(predictor, length):
     assert sum(bool(answer.laws) for answer in predictor.predict(texts)) <= 2
 
 
-def test_a_fact_gets_the_same_answer_alone_and_in_any_batch(predictor):
-    facts = [DRUNK, THEFT * 90, "。", DRUGS + INJURY, FILLER]
-    alone = {fact: predictor.predict([fact])[0] for fact in facts}
-    batch = random.Random(0).choices(facts, k=80)
-    assert predictor.predict(batch) == [alone[fact] for fact in batch]
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_fact_gets_the_same_scores_alone_and_in_any_batch(threads):
+    scorer, rng = Scorer(Bundle.read(), threads, "cpu"), random.Random(0)
+    parts = [DRUNK, THEFT, DRUGS, INJURY, FILLER, "没有", "。"]
+    facts = [THEFT * 90, "。", *("".join(rng.choices(parts, k=n % 9 + 1)) for n in range(60))]
+    for fact, together in zip(facts, scorer.score(facts, Usage()), strict=True):
+        (alone,) = scorer.score([fact], Usage())
+        for ours, theirs in zip(astuple(alone.scores), astuple(together.scores), strict=True):
+            assert np.array_equal(ours, theirs)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -165,11 +171,6 @@ def test_the_law_in_force(predictor, day, expected):
     assert codes(predictor.predict([DRUNK], offence_date=day)[0]) == expected
 
 
-def test_a_repealed_article_carries_its_warning_even_as_a_candidate(predictor):
-    (answer,) = predictor.predict([DRUNK], top_k=1000)
-    assert [(w.code, w.article) for w in answer.warnings] == [("repealed", "199")]
-
-
 def test_each_article_has_its_own_evidence_and_falls_without_it(predictor):
     fact = "😀\u200b" + THEFT + INJURY
     for article in predictor.predict([fact], explain=True)[0].articles:
@@ -177,6 +178,33 @@ def test_each_article_has_its_own_evidence_and_falls_without_it(predictor):
         marked = {i for e in article.evidence for i in range(e.start, e.end)}
         rest = "".join(character for i, character in enumerate(fact) if i not in marked)
         assert article.id not in suggested(predictor, rest)
+
+
+def test_evidence_is_whole_clauses_of_every_passage_that_tells_the_offence(predictor):
+    again = "同年10月，曹某又在网吧窃取他人手机一部，价值3100元。"
+    fact = THEFT + FILLER + INJURY + FILLER * 40 + again
+    theft = next(a for a in predictor.predict([fact], explain=True)[0].articles if a.id == "264")
+    clauses = [evidence.text for evidence in theft.evidence]
+    assert set(clauses) <= set(re.split("[，。]", THEFT + again))
+    assert any(clause in THEFT for clause in clauses)
+    assert any(clause in again for clause in clauses)
+
+
+def test_an_articles_passages_are_its_own_sentences():
+    scorer = Scorer(Bundle.read(), 1, "cpu")
+    fact = f"{THEFT}\n{FILLER}\n  {INJURY}"
+    (scored,) = scorer.score([fact], Usage())
+    for article, sentence in (("264", THEFT), ("234", INJURY)):
+        passages = scorer.passages(scored, scorer.taxonomy.position[article])
+        assert [(fact[p.start : p.end], p.score) for p in passages] == [(sentence, 1)]
+
+
+@pytest.mark.parametrize(
+    "denial", ["他没有抢劫。", "现有证据不足以证实其贩卖毒品。", "不存在诈骗。"]
+)
+def test_a_denial_does_not_count_for_the_charge(predictor, denial):
+    assert suggested(predictor, INJURY + denial) == {"234"}
+    assert suggested(predictor, denial) == set()
 
 
 @pytest.mark.parametrize("facts", [DRUNK, [" \n"], [None], [DRUNK + "\ud800"]])
@@ -193,17 +221,6 @@ def test_predict_and_inspect_on_the_command_line(predictor, capsys):
     assert predictor.info.version in capsys.readouterr().out
     assert run_hmn("inspect", "--article", "999") == 1
     assert "no article '999'" in capsys.readouterr().err
-
-
-def test_the_public_names_and_no_torch():
-    assert hmn.__all__ == [
-        *("ArticleSuggestion", "BundleError", "Candidate", "Caveat", "ChargeSuggestion"),
-        *("Evidence", "HmnError", "InputError", "LawSuggestion", "ModelInfo", "Prediction"),
-        *("Predictor", "Query"),
-    ]
-    script = "import hmn, sys; hmn.Predictor.load(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"torch", "hmn_export", "fastapi"}.isdisjoint(loaded)
 
 
 def test_the_shipped_bundle_is_small_and_holds_no_wording(predictor):

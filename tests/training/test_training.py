@@ -182,7 +182,7 @@ def test_an_article_with_no_case_is_raised_by_its_definition_alone(tmp_path):
         return [r.scores.articles for r in trained.expert().read(facts, Usage())]
 
     matched = scores()
-    trained.model.match = None
+    trained.model.match.article_ceiling.zero_()
     fitting, unrelated = np.subtract(matched, scores())
     place = trained.taxonomy.position["328"]
     assert fitting[place] > 0.01

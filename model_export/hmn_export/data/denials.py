@@ -24,12 +24,13 @@ _TELLS_CONDUCT = (
     "(?![经按依遂果成满到达能及尽予归还付缴交退履锁关拔上人收办获得注察防]"
     "|取得|申[请报]|确保|保持|真实|实际|任何(?:手续|资质|证)|资质|支付|偿还|能力|驾驶[证资]|采取)"
 )
-_ENDS_SHORT_DENIAL = "[^,:;。!?\\n但却而就便即遂仍之]"
+_UNTIL_A_TURN = "[^,:;。!?\\n但却而就便即遂仍之况后]"
 
 CHINESE_DENIALS = Denials(
     ahead=(
         f"(?:{_OF_PROOF})({_IN_CLAUSE}{{1,30}})"
-        f"|(?:没有|没(?!有)|未|不曾|不是|并非|并无){_TELLS_CONDUCT}({_ENDS_SHORT_DENIAL}{{1,10}})"
+        f"|(?:没有|不曾|并未|从未|也未){_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,24}})"
+        f"|(?:没(?!有)|未|不是|并非|并无){_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,10}})"
     ),
     behind="证据不足|不能成立|不成立|不属实|查无实据",
 )

@@ -53,9 +53,8 @@ _WEIGHTS = {
 }
 
 
-def _rival(best_two: Tensor, own: Tensor) -> Tensor:
+def _rival(first: Tensor, second: Tensor, own: Tensor) -> Tensor:
     """The best of the others, squashed: a sure rival must not bury a second offence."""
-    first, second = best_two[..., 0], best_two[..., 1]
     return (torch.where(own >= first, second, first) / 2).sigmoid()
 
 
@@ -66,7 +65,7 @@ class Combiner(nn.Module):
     case: nn.Parameter
     charge: nn.Parameter
     log_counts: Tensor
-    _parents: Tensor
+    _children: Tensor
     _offences: Tensor
     _offence_caps: Tensor
     _no_offence: Tensor
@@ -90,7 +89,7 @@ class Combiner(nn.Module):
             offences[law, : len(own)], caps[law, : len(own)] = own, -_ABSENT
         always = torch.tensor([law.always for law in taxonomy.laws])
         for name, value in {
-            "_parents": parents,
+            "_children": (parents == torch.arange(shape[0])[:, None]).float(),
             "_offences": offences,
             "_offence_caps": caps,
             "_no_offence": (~offence).float(),
@@ -110,32 +109,34 @@ class Combiner(nn.Module):
 
     def by_article(self, laws: Tensor) -> Tensor:
         """From [B, laws] to each article's own law, [B, articles]."""
-        return laws.index_select(1, self._parents)
+        # A product with zeros and ones is exact, and faster than picking columns.
+        return laws @ self._children[: len(self._always)]
 
     def forward(
         self, margins: Tensor, norm: Tensor, law_logits: Tensor, article_logits: Tensor
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Laws [B, L], articles joint with their law [B, A], charges [B, C], and is_case [B]."""
-        articles, laws = len(self._parents), len(self._always)
+        articles, laws = len(self.log_counts), len(self._always)
         # A short text has smaller margins than a long one that says the same.
         shortness = 1 - norm.clamp(max=1)
         strength = self._strength(margins[:, :articles], article_logits, shortness)
 
-        best_two = torch.minimum(strength[:, self._offences], self._offence_caps).topk(2).values
-        own_law = best_two.index_select(1, self._parents)
+        by_law = torch.minimum(strength.T[self._offences].permute(2, 0, 1), self._offence_caps)
+        best, second = by_law.topk(2).values.unbind(2)
+        best_in_law, second_in_law = best @ self._children, second @ self._children
         by = self.named("article")
         given_law = (
             by["strength"] * strength
-            + by["best_in_law"] * own_law[..., 0]
-            + by["rival_in_law"] * (1 - self._no_offence) * _rival(own_law, strength)
+            + by["best_in_law"] * best_in_law
+            + by["rival_in_law"] * (1 - self._no_offence) * _rival(best_in_law, second_in_law, strength)
             + (by["no_offence"] * self._no_offence + by["bias"])
         ).sigmoid()
 
-        best_two_laws, best = best_two[..., 0].topk(2).values, best_two[:, :laws, 0]
+        (strongest, runner_up), best = best.topk(2).values.split(1, dim=1), best[:, :laws]
         by = self.named("law")
         law = (
             by["best_article"] * best
-            + by["rival_law"] * _rival(best_two_laws[:, None], best)
+            + by["rival_law"] * _rival(strongest, runner_up, best)
             + by["logit"] * law_logits
             + by["bias"]
         ).sigmoid()
@@ -143,7 +144,7 @@ class Combiner(nn.Module):
         by = self.named("case")
         is_case = (
             by["margin"] * margins[:, -1]
-            + by["best_strength"] * best_two_laws[:, 0]
+            + by["best_strength"] * strongest[:, 0]
             + by["bias"]
             + by["shortness"] * shortness[:, 0]
         ).sigmoid()

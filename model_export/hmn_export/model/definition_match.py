@@ -60,14 +60,16 @@ class DefinitionMatch(nn.Module):
         length = (features.clamp(max=1).float().sum(1, keepdim=True) + 1).sqrt()
         return zeros.scatter_add(1, columns.flatten(1), weights.flatten(1)) / length
 
-    def ragged_overlap(self, common: Tensor, rare: Tensor, rare_windows: Tensor) -> Tensor:
-        """Like `overlap`, for the inputs of `SparseTerm.ragged`. Only rare features count."""
-        width = len(self.article_scale)
-        sizes = (common[:, 0] * 0 + 1).scatter_add(0, rare_windows, rare.clamp(max=1).float())
-        places = self.columns[rare].long() + (rare_windows * width)[:, None]
-        sums = (sizes[:, None] * self.article_scale * 0).flatten()
-        sums = sums.scatter_add(0, places.flatten(), self.weights[rare].float().flatten())
-        return sums.reshape(-1, width) / sizes[:, None] ** 0.5
+    def table(self) -> tuple[Tensor, Tensor]:
+        """For each feature, the articles that it adds to and how much. A last column counts."""
+        last = torch.full_like(self.columns[:, :1], len(self.article_scale))
+        weights = self.weights.float()
+        return torch.cat([self.columns, last], 1), torch.cat([weights, weights[:, :1] * 0 + 1], 1)
+
+    def overlap_of(self, sums: Tensor) -> Tensor:
+        """Like `overlap`, from a text's sum of the rows of `table`."""
+        totals, count = sums.split([len(self.article_scale), 1], dim=1)
+        return totals / (count + 1) ** 0.5
 
     def learn(
         self,

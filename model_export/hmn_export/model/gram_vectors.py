@@ -9,7 +9,7 @@ from hmn.text.grams import LONGEST_GRAM, GramVocabulary
 
 # Vectors are learned small, so that Adam moves them faster.
 _GAIN = 5.0
-_CHARACTER_SPREAD, _GRAM_SPREAD = 0.02, 0.002
+_STARTING_SPREAD = 0.03
 # Numbers that fit a processor's cache.
 _CACHED = 100_000
 _MOST_PARTS = LONGEST_GRAM * (LONGEST_GRAM + 1) // 2
@@ -51,13 +51,16 @@ class GramVectors(nn.Module):
     def forward(self, passages: Tensor) -> Tensor:
         """From ids [N, length] to vectors [N, size]."""
         if self.learned is None:
-            return functional.embedding(passages, self.table).float().amax(1) * self.steps
+            # Written as pooling, for which ONNX Runtime has fast 8-bit kernels.
+            rows = functional.embedding(passages[:, None], self.table).permute(0, 3, 1, 2)
+            largest = functional.max_pool2d(rows, (1, self._vocabulary.passage_length))
+            return largest.permute(0, 2, 3, 1).flatten(1).float() * self.steps
         present = torch.bincount(passages.flatten(), minlength=len(self.table)) > 0
         vectors = self._vectors(present.nonzero().flatten())
         return vectors.gather(0, largest_rows(vectors, (present.cumsum(0) - 1)[passages]))
 
-    def thaw(self, *, fresh: bool) -> None:
-        """Makes the vectors learnable: from small random ones, or from those stored."""
+    def thaw(self, first_guess: Tensor | None) -> None:
+        """Makes the vectors learnable: from a first guess of unit variance, or from those stored."""
         grams = ["", *self._vocabulary.grams[: len(self.table) - 1]]
         ids = {gram: place for place, gram in enumerate(grams)}
         parts = np.zeros((len(grams), _MOST_PARTS), dtype=np.int64)
@@ -65,9 +68,8 @@ class GramVectors(nn.Module):
             size = len(gram)
             inner = [gram[a:b] for a in range(size) for b in range(a + 1, size + 1)]
             parts[row, : len(inner)] = [ids.get(part, 0) for part in inner]
-        if fresh:
-            spread = [_CHARACTER_SPREAD if len(gram) == 1 else _GRAM_SPREAD for gram in grams]
-            start = torch.randn(self.table.shape) * torch.tensor(spread)[:, None]
+        if first_guess is not None:
+            start = first_guess * _STARTING_SPREAD
         else:
             # The stored vectors hold their parts already.
             parts = np.arange(len(grams))[:, None]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from hmn.inference.graph import Feed
 from hmn.inference.passage_graph import INPUTS, OUTPUTS
@@ -31,7 +32,7 @@ class PassageModel(nn.Module):
         self.sparse = SparseTerm(vocabulary, columns, settings.weights_per_feature)
         self.network = PassageNetwork(vocabulary, torch.tensor(taxonomy.parents), settings)
         self.combiner = Combiner(taxonomy, settings)
-        self.match: DefinitionMatch | None = DefinitionMatch(vocabulary.feature_ids, articles)
+        self.match = DefinitionMatch(vocabulary.feature_ids, articles)
         self.curve = ScoreCurve()
 
     def forward(
@@ -45,14 +46,36 @@ class PassageModel(nn.Module):
         focus: Tensor,
     ) -> tuple[Tensor, ...]:
         """From `hmn.inference.passage_graph.INPUTS` to its `OUTPUTS`."""
-        margins, norm, by_common, by_rare = self.sparse.ragged(common, rare, rare_windows, focus)
+        margins, norm, overlap, by_rare = self._sparse_sums(common, rare, rare_windows, focus)
         law_logits, article_logits, by_passage = self.network(passages, neighbours, windows)
         laws, articles, charges, is_case = self.combiner(margins, norm, law_logits, article_logits)
-        if self.match is not None:
-            overlap = self.match.ragged_overlap(common, rare, rare_windows)
-            articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
+        articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
         scores = self.curve(laws), self.curve(articles), charges, is_case
+        by_common = self.sparse.common_table().index_select(1, focus)
         return (*scores, by_passage.index_select(1, focus), by_common, by_rare)
+
+    def _sparse_sums(
+        self, common: Tensor, rare: Tensor, rare_windows: Tensor, focus: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Margins, norms, overlaps with the definitions, and the rare grams' focused weights.
+
+        The sparse term and the definition match share one table, so that a gram is looked up
+        once. ONNX Runtime builds the tables as it loads the graph.
+        """
+        widths = [len(self.sparse.bias) + 1, len(self.match.article_scale) + 1]
+        (sparse_columns, sparse_weights), (match_columns, match_weights) = (
+            self.sparse.rare_table(),
+            self.match.table(),
+        )
+        shifted = (match_columns.int() + widths[0]).to(torch.int16)
+        columns = torch.cat([sparse_columns, shifted], 1)[rare].long()
+        weights = torch.cat([sparse_weights, match_weights], 1)[rare]
+        sums = functional.pad(common @ self.sparse.common_table(), (0, widths[1]))
+        places = columns + (rare_windows * sum(widths))[:, None]
+        sums = sums.flatten().scatter_add(0, places.flatten(), weights.flatten())
+        for_margins, for_overlap = sums.reshape(-1, sum(widths)).split(widths, dim=1)
+        focused = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
+        return *self.sparse.margins(for_margins), self.match.overlap_of(for_overlap), focused
 
     def raw_outputs(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
         """What the combiner takes."""
@@ -62,7 +85,7 @@ class PassageModel(nn.Module):
         is_rare = features >= common.shape[1]
         common.numpy()[owners[~is_rare], features[~is_rare]] = 1
         rare, rare_windows = torch.from_numpy(features[is_rare]), torch.from_numpy(owners[is_rare])
-        margins, norm, *_ = self.sparse.ragged(common, rare, rare_windows, rare[:0])
+        margins, norm, *_ = self._sparse_sums(common, rare, rare_windows, rare[:0])
         laws, articles, _ = self.network(*self.network.inputs([e.words for e in examples]))
         return margins, norm, laws, articles
 

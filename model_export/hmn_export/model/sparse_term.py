@@ -52,29 +52,24 @@ class SparseTerm(nn.Module):
         by_rare = ((columns[:, None] == focus[:, None, None]) * parts[:, None]).sum(3)
         return margins, norm, by_common, by_rare
 
-    def ragged(
-        self, common: Tensor, rare: Tensor, rare_windows: Tensor, focus: Tensor
-    ) -> tuple[Tensor, ...]:
-        """Like `forward`, from `common` [B, C] of 0 and 1 and the rare features end to end.
+    def common_table(self) -> Tensor:
+        """Each common feature's weights [C, columns + 1], and last its part in the text's norm."""
+        emphasis = self.emphasis[self.common_ids, None]
+        weights = self.common_weights.float() * (self.steps[self.common_ids, None] * emphasis)
+        return torch.cat([weights, emphasis * emphasis], 1)
 
-        The last two results are the weights of the focused articles, [C, F] and [R, F].
-        """
-        squares, scales = self.emphasis * self.emphasis, self.steps * self.emphasis
-        table = self.common_weights.float() * scales[self.common_ids, None]
-        # One more column, which sums the squares.
-        sums = common @ torch.cat([table, squares[self.common_ids, None]], 1)
-        width = len(self.bias) + 1
-        weights = self.weights[rare].float() * scales[rare][:, None]
-        columns = self.columns[rare].long()
-        starts = rare_windows * width
-        sums = sums.flatten().scatter_add(
-            0, (columns + starts[:, None]).flatten(), weights.flatten()
-        )
-        sums = sums.scatter_add(0, starts + (width - 1), squares[rare]).reshape(-1, width)
-        norm = (sums[:, -1:] + 1e-6) ** NORM_POWER
+    def rare_table(self) -> tuple[Tensor, Tensor]:
+        """For each feature, the few columns of `common_table` that it adds to, and how much."""
+        emphasis = self.emphasis[:, None]
+        weights = self.weights.float() * (self.steps[:, None] * emphasis)
+        last = torch.full_like(self.columns[:, :1], len(self.bias))
+        return torch.cat([self.columns, last], 1), torch.cat([weights, emphasis * emphasis], 1)
 
-        by_rare = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
-        return sums[:, :-1] / norm + self.bias, norm, table.index_select(1, focus), by_rare
+    def margins(self, sums: Tensor) -> tuple[Tensor, Tensor]:
+        """From a text's sum of those rows to its margins and its norm."""
+        totals, squares = sums.split([len(self.bias), 1], dim=1)
+        norm = (squares + 1e-6) ** NORM_POWER
+        return totals / norm + self.bias, norm
 
     def dense(self) -> Tensor:
         matrix = torch.zeros(len(self.steps), len(self.bias))

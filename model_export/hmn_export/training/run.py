@@ -194,7 +194,9 @@ def _thaw(
 ) -> None:
     """Readies the network to learn, from the definitions too if there are any."""
     if isinstance(model, PassageModel):
-        model.network.grams.thaw(fresh=fresh)
+        size, seed = settings.dimension, settings.seed
+        guess = corpus_vectors(examples, model.vocabulary, size, seed) if fresh else None
+        model.network.grams.thaw(guess)
         if defined:
             model.network.definitions = definition_passages(defined, model.vocabulary)
     elif model.network is not None:

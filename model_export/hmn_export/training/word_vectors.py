@@ -5,6 +5,7 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
+from hmn.inference.expert import AnyVocabulary
 from hmn.text.vocabulary import FIRST_WORD, Vocabulary
 from hmn_export.data.examples import Examples
 from hmn_export.training.sparse_training import incidence
@@ -14,7 +15,7 @@ _CHARACTERS_PER_WORD = 4
 _POWER_ITERATIONS = 3
 
 
-def corpus_vectors(examples: Examples, vocabulary: Vocabulary, dimension: int, seed: int) -> Tensor:
+def corpus_vectors(examples: Examples, vocabulary: AnyVocabulary, dimension: int, seed: int) -> Tensor:
     """A randomised SVD of the case-by-word matrix, with rare articles' cases weighed up."""
     rng = np.random.default_rng(seed)
     sample = rng.permutation(len(examples))[:_MOST_CASES]

@@ -13,7 +13,7 @@ from hmn.inference.windows import Scores
 from hmn.results import Evidence, Usage
 
 # Texts read at a time, which bounds the memory of a long list.
-_CPU_GROUP = 64
+_CPU_GROUP = 256
 _CUDA_GROUP = 1024
 
 

@@ -15,6 +15,8 @@ from hmn.text.vocabulary import Ids, Tokens, distinct
 LONGEST_GRAM = 3
 # Cleaning leaves none of these in a text, and no gram holds one.
 SEPARATOR = "\n"
+# A clause under this part of a full passage, such as a date, is read with the next one.
+_SHORT_CLAUSE_RATIO = 3
 _BITS = 21
 _SLOT_BITS_OVER_GRAMS = 3
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
@@ -40,7 +42,7 @@ def gram_of(key: int) -> str:
 class GramBatch:
     """Several texts end to end, each followed by a separator. Nothing is padded but `passages`.
 
-    A passage is a clause, or an even part of a long one.
+    A passage is a clause with any short ones before it, or an even part of a long one.
     """
 
     # [texts + 1]: where each text begins.
@@ -114,7 +116,10 @@ class GramVocabulary:
         return Tokens(batch.passages.ravel().astype(np.int64), features, len(text), 0)
 
     def _passage_offsets(self, points: Points, offsets: Ids) -> Ids:
-        is_end = clauses.ends(points)[0]
+        is_end, ends_sentence = clauses.ends(points)
+        marks = is_end.nonzero()[0]
+        short = marks[np.diff(marks, prepend=-1) < self.passage_length // _SHORT_CLAUSE_RATIO]
+        is_end[short] = ends_sentence[short]
         # A text's last clause takes the separator in.
         is_end[offsets[1:] - 2] = False
         is_end[offsets[1:] - 1] = True
