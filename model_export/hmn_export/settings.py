@@ -28,6 +28,8 @@ class Settings(BaseModel):
     definitions_as_cases: bool = True
     join_share: float = Field(default=0.1, ge=0, le=1)
     filler_share: float = Field(default=0.1, ge=0, le=1)
+    # Short texts cut from a batch's key passages, for each of its examples.
+    short_share: float = Field(default=0.4, ge=0, le=4)
 
     # Without this the sparse term only tells charges apart, and cases from other texts.
     sparse_articles: bool = True
@@ -67,13 +69,12 @@ PRESETS = {
         max_words=64_000,
         common_features=2048,
         weights_per_feature=16,
-        dimension=128,
         fact_words=3600,
         join_share=0.15,
         epochs=8,
         patience=8,
-        batch_size=128,
-        word_dropout=0.25,
+        batch_size=64,
+        word_dropout=0.3,
     ),
     "words": Settings(),
     "light": Settings(

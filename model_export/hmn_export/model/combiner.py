@@ -128,7 +128,9 @@ class Combiner(nn.Module):
         given_law = (
             by["strength"] * strength
             + by["best_in_law"] * best_in_law
-            + by["rival_in_law"] * (1 - self._no_offence) * _rival(best_in_law, second_in_law, strength)
+            + by["rival_in_law"]
+            * (1 - self._no_offence)
+            * _rival(best_in_law, second_in_law, strength)
             + (by["no_offence"] * self._no_offence + by["bias"])
         ).sigmoid()
 

@@ -60,7 +60,7 @@ class GramVectors(nn.Module):
         return vectors.gather(0, largest_rows(vectors, (present.cumsum(0) - 1)[passages]))
 
     def thaw(self, first_guess: Tensor | None) -> None:
-        """Makes the vectors learnable: from a first guess of unit variance, or from those stored."""
+        """Makes the vectors learnable: from a guess of unit variance, or from those stored."""
         grams = ["", *self._vocabulary.grams[: len(self.table) - 1]]
         ids = {gram: place for place, gram in enumerate(grams)}
         parts = np.zeros((len(grams), _MOST_PARTS), dtype=np.int64)

@@ -17,6 +17,7 @@ from hmn_export.model.combiner import Combiner
 from hmn_export.model.definition_match import DefinitionMatch
 from hmn_export.model.passage_network import PassageNetwork
 from hmn_export.model.score_curve import ScoreCurve
+from hmn_export.model.second_look import SecondLook
 from hmn_export.model.sparse_term import SparseTerm
 from hmn_export.settings import Settings
 
@@ -28,11 +29,13 @@ class PassageModel(nn.Module):
         super().__init__()
         articles = len(taxonomy.articles)
         columns = articles + len(taxonomy.contested) + 1
+        self._labels = articles + len(taxonomy.laws)
         self.vocabulary = vocabulary
         self.sparse = SparseTerm(vocabulary, columns, settings.weights_per_feature)
         self.network = PassageNetwork(vocabulary, torch.tensor(taxonomy.parents), settings)
         self.combiner = Combiner(taxonomy, settings)
         self.match = DefinitionMatch(vocabulary.feature_ids, articles)
+        self.second_look = SecondLook(taxonomy)
         self.curve = ScoreCurve()
 
     def forward(
@@ -47,8 +50,12 @@ class PassageModel(nn.Module):
     ) -> tuple[Tensor, ...]:
         """From `hmn.inference.passage_graph.INPUTS` to its `OUTPUTS`."""
         margins, norm, overlap, by_rare = self._sparse_sums(common, rare, rare_windows, focus)
-        law_logits, article_logits, by_passage = self.network(passages, neighbours, windows)
-        laws, articles, charges, is_case = self.combiner(margins, norm, law_logits, article_logits)
+        law_logits, logits, by_passage = self.network(passages, neighbours, windows)
+        laws, articles, charges, is_case = self.combiner(margins, norm, law_logits, logits)
+        places, features = self._shortlist(articles, margins, norm, logits, by_passage, windows)
+        laws, articles = self.second_look.apply_to(
+            laws, articles, places, self.second_look(features)
+        )
         articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
         scores = self.curve(laws), self.curve(articles), charges, is_case
         by_common = self.sparse.common_table().index_select(1, focus)
@@ -77,8 +84,34 @@ class PassageModel(nn.Module):
         focused = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
         return *self.sparse.margins(for_margins), self.match.overlap_of(for_overlap), focused
 
+    def _shortlist(
+        self,
+        articles: Tensor,
+        margins: Tensor,
+        norm: Tensor,
+        logits: Tensor,
+        by_passage: Tensor,
+        windows: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        places = self.second_look.shortlist(articles, logits)
+        cells = windows[..., None] * self._labels + places[:, None]
+        told = by_passage.flatten()[cells] + self.network.article_bias[places][:, None]
+        counts = self.combiner.log_counts
+        return places, self.second_look.features(
+            places, articles, margins, norm, logits, counts, told
+        )
+
     def raw_outputs(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
         """What the combiner takes."""
+        return self._read(examples)[:4]
+
+    def shortlists(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
+        """The places of each example's best articles, and what the second look takes."""
+        margins, norm, law_logits, logits, by_passage, windows = self._read(examples)
+        articles = self.combiner(margins, norm, law_logits, logits)[1]
+        return self._shortlist(articles, margins, norm, logits, by_passage, windows)
+
+    def _read(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
         features = np.concatenate([example.features for example in examples])
         owners = np.arange(len(examples)).repeat([len(e.features) for e in examples])
         common = torch.zeros(len(examples), len(self.vocabulary.common))
@@ -86,8 +119,8 @@ class PassageModel(nn.Module):
         common.numpy()[owners[~is_rare], features[~is_rare]] = 1
         rare, rare_windows = torch.from_numpy(features[is_rare]), torch.from_numpy(owners[is_rare])
         margins, norm, *_ = self._sparse_sums(common, rare, rare_windows, rare[:0])
-        laws, articles, _ = self.network(*self.network.inputs([e.words for e in examples]))
-        return margins, norm, laws, articles
+        inputs = self.network.inputs([example.words for example in examples])
+        return margins, norm, *self.network(*inputs), inputs[2]
 
     def freeze(self) -> None:
         self.network.freeze()

@@ -12,10 +12,11 @@ from hmn.inference.graph import batches
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.data.examples import Example, is_filler, join, targets, with_filler
 from hmn_export.model.experts import Model
+from hmn_export.model.passage_model import PassageModel
 from hmn_export.settings import Settings
 from hmn_export.training.sparse_training import known_charges
 
-_TOKEN_BUDGET = 16_384
+_TOKEN_BUDGET = 131_072
 _MIXED_SHARE = 0.03
 # The pull towards the starting weights, which decides when there are few cases.
 _PRIOR_STRENGTH = 2.0
@@ -24,6 +25,7 @@ _CURVE_PULL = 6.0
 # Model-written and mixed cases are labelled more neatly than real ones, and would flatter.
 _MADE_UP_WEIGHT = 0.3
 _MISREAD_MARGIN = 0.5
+_SHORT_PASSAGES = 5
 
 
 def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], pull: float) -> None:
@@ -51,7 +53,7 @@ def calibrate(
 ) -> None:
     held_out = [*valid, *written]
     examples = held_out + _mixed(held_out, settings)
-    inputs = _raw_outputs(model, examples)
+    inputs = _in_batches(model.raw_outputs, examples)
     truth = targets(examples, taxonomy)
     count = len(taxonomy.articles)
     articles, charges = torch.from_numpy(truth[:, :count]), torch.from_numpy(truth[:, count:])
@@ -82,6 +84,16 @@ def calibrate(
     # The curve sees only real cases: it is their scores that must be honest.
     real = combiner(*inputs)[1][: len(valid)].detach()
     wanted = articles[: len(valid)]
+    if isinstance(model, PassageModel):
+        examples += _short_joins(held_out, len(valid) // 6, settings)
+        places, features = _in_batches(model.shortlists, examples)
+        right = torch.from_numpy(targets(examples, taxonomy)).gather(1, places)
+        weights = functional.pad(by_row, (0, 0, 0, len(right) - len(by_row)), value=_MADE_UP_WEIGHT)
+        look = model.second_look
+        minimise(
+            lambda: _entropy(look(features), right, weights), look.parameters(), _PRIOR_STRENGTH
+        )
+        real = real.scatter(1, places[: len(valid)], look(features[: len(valid)]).detach())
     minimise(lambda: _entropy(model.curve(real), wanted), model.curve.parameters(), _CURVE_PULL)
 
 
@@ -89,7 +101,7 @@ def misread(model: Model, examples: Sequence[Example]) -> NDArray[np.bool_]:
     """Which examples tell of no crime, and yet are clearly cases to the sparse term."""
     no_crime = np.array([not len(e.labels) and not e.is_procedure for e in examples], dtype=bool)
     if no_crime.any():
-        no_crime &= _raw_outputs(model, examples)[0][:, -1].numpy() > _MISREAD_MARGIN
+        no_crime &= _in_batches(model.raw_outputs, examples)[0][:, -1].numpy() > _MISREAD_MARGIN
     return no_crime
 
 
@@ -108,10 +120,21 @@ def _mixed(held_out: Sequence[Example], settings: Settings) -> list[Example]:
     return mixed
 
 
+def _short_joins(held_out: Sequence[Example], count: int, settings: Settings) -> list[Example]:
+    """Texts that tell two or three offences in a few words each."""
+    rng = np.random.default_rng(settings.seed)
+    longest = _SHORT_PASSAGES * settings.passage_length
+    short = [e for e in held_out if len(e.labels) and len(e.words) <= longest]
+    sizes = rng.choice([2, 2, 3], count if short else 0)
+    return [join([short[i] for i in rng.integers(len(short), size=size)]) for size in sizes]
+
+
 @torch.no_grad()
-def _raw_outputs(model: Model, examples: Sequence[Example]) -> list[Tensor]:
+def _in_batches(
+    read: Callable[[Sequence[Example]], Sequence[Tensor]], examples: Sequence[Example]
+) -> list[Tensor]:
     order, outputs = [], []
     for group in batches([len(example.words) for example in examples], _TOKEN_BUDGET):
-        outputs.append(model.raw_outputs([examples[index] for index in group]))
+        outputs.append(read([examples[index] for index in group]))
         order += group
     return [torch.cat(parts)[np.argsort(order)] for parts in zip(*outputs, strict=True)]

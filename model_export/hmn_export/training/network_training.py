@@ -19,6 +19,7 @@ from hmn_export.model.experts import Network
 from hmn_export.model.passage_network import PassageNetwork
 from hmn_export.progress import log, progress
 from hmn_export.settings import Settings
+from hmn_export.training.key_passages import KeyPassages
 
 _VALID_TOKEN_BUDGET = 16_384
 _WARM_UP_SHARE = 0.04
@@ -53,6 +54,7 @@ def fit_network(
     device: torch.device,
     state: EpochState,
     save: Callable[[], None],
+    key_passages: KeyPassages | None,
 ) -> None:
     """Leaves the network with the weights of its best epoch on `valid`."""
     network.to(device)
@@ -63,7 +65,7 @@ def fit_network(
     draws = ((_PIVOT_COUNT / (examples.rarest_counts() + 10)) ** settings.balance).clip(min=0.5)
     while not state.is_over(settings):
         started, epoch = perf_counter(), len(state.history)
-        loss = _run_epoch(network, optimizer, examples, draws, settings, epoch)
+        loss = _run_epoch(network, optimizer, examples, key_passages, draws, settings, epoch)
         state.history.append(_valid_score(network, valid, examples.taxonomy))
         if state.best_epoch == epoch:
             state.best = copy.deepcopy(network.state_dict())
@@ -94,6 +96,7 @@ def _run_epoch(
     network: Network,
     optimizer: torch.optim.Optimizer,
     examples: Examples,
+    key_passages: KeyPassages | None,
     draws: NDArray[np.float64],
     settings: Settings,
     epoch: int,
@@ -113,6 +116,8 @@ def _run_epoch(
         pace = 1 if settings.network == "paper" else min(done / _WARM_UP_SHARE + 0.05, 1.01 - done)
         optimizer.param_groups[0]["lr"] = settings.learning_rate * pace
         batch = examples.draw(rng.permutation(groups[group]), rng)
+        if key_passages:
+            batch += key_passages.texts(batch, int(len(batch) * settings.short_share), rng)
         rows = [_thinned(example.words, settings, rng) for example in batch]
         law_logits, article_logits = _logits(network, rows)
         truth = torch.from_numpy(targets(batch, examples.taxonomy)[:, :articles])

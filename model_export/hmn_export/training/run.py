@@ -32,6 +32,7 @@ from hmn_export.training.definitions import (
     map_definition_passages,
     map_definitions,
 )
+from hmn_export.training.key_passages import KeyPassages
 from hmn_export.training.network_training import EpochState, fit_network
 from hmn_export.training.restore import widened
 from hmn_export.training.run_folder import RunFolder
@@ -175,7 +176,12 @@ def _fit(
         save()
         log.info("the sparse term is trained")
     if network is not None:
-        fit_network(network, examples, valid, settings, torch.device(job.device), state, save)
+        short = None
+        if settings.reads_passages:
+            sizes = model.vocabulary.word_ids, len(defined.articles), settings.passage_length
+            short = KeyPassages(model.sparse, *sizes)
+        device = torch.device(job.device)
+        fit_network(network, examples, valid, settings, device, state, save, short)
     model.freeze()
     if reads_definitions and isinstance(model, PassageModel):
         trained.report.definitions = map_definition_passages(

@@ -15,7 +15,9 @@ _CHARACTERS_PER_WORD = 4
 _POWER_ITERATIONS = 3
 
 
-def corpus_vectors(examples: Examples, vocabulary: AnyVocabulary, dimension: int, seed: int) -> Tensor:
+def corpus_vectors(
+    examples: Examples, vocabulary: AnyVocabulary, dimension: int, seed: int
+) -> Tensor:
     """A randomised SVD of the case-by-word matrix, with rare articles' cases weighed up."""
     rng = np.random.default_rng(seed)
     sample = rng.permutation(len(examples))[:_MOST_CASES]
