@@ -1,12 +1,14 @@
 RUN ?= runs/default
 MEASURE := OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.model
+# Each step of training frees large arrays and asks for them again: glibc is to keep them.
+KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000
 
-.PHONY: model bench-model bench-ablation bench-svm bench-holdouts bench-memory bench-transfer
+.PHONY: model bench-model bench-ablation bench-svm bench-habit bench-holdouts bench-memory bench-transfer
 
 # The shipped model's whole recipe. It goes on from a checkpoint in $(RUN), if there is one.
 model: $(VENV)/.dev
 	$(BIN)/python -m hmn_export.data.shipped_corpus $(DATA) --out $(RUN)-cases
-	$(BIN)/hmn train --cases $(RUN)-cases/train.jsonl --valid $(RUN)-cases/valid.jsonl \
+	$(KEEP_MEMORY) $(BIN)/hmn train --cases $(RUN)-cases/train.jsonl --valid $(RUN)-cases/valid.jsonl \
 		--statute $(DATA)/criminal-law-2023.jsonl --out $(RUN) --resume --threads 1 $(ARGS)
 	$(BIN)/hmn export $(RUN) --out service/hmn/models/default
 
@@ -17,7 +19,10 @@ bench-ablation: $(VENV)/.dev
 	$(MEASURE).ablation --data $(DATA) $(ARGS)
 
 bench-svm: $(VENV)/.dev
-	$(MEASURE).svm --data $(DATA)
+	$(MEASURE).svm --data $(DATA) $(ARGS)
+
+bench-habit: $(VENV)/.dev
+	$(MEASURE).habit --data $(DATA) $(ARGS)
 
 bench-holdouts: $(VENV)/.dev
 	$(MEASURE).holdouts --data $(DATA) source $(ARGS)

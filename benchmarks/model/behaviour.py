@@ -1,11 +1,11 @@
-"""Measures a bundle's evidence, calibration, speed, and its reading of texts as they arrive."""
+"""Measures a bundle's evidence, calibration, and its reading of texts as they arrive."""
 
-import gc
 import json
 import random
-import time
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -14,7 +14,6 @@ from benchmarks.model.corpus import load_split, options, percent, suggested
 from matplotlib.figure import Figure
 
 from hmn import Predictor
-from hmn.text.cleaning import cutter, is_word
 from hmn_export.data import extra_texts
 from hmn_export.data.corpus import Case
 from hmn_export.evaluation.metrics import score_sets
@@ -66,17 +65,12 @@ def report_disguises(predictor: Predictor, cases: Sequence[Case], rng: random.Ra
 def report_length(
     predictor: Predictor, cases: Sequence[Case], not_cases: Sequence[Case], rng: random.Random
 ) -> None:
-    alone = suggested(predictor.predict([case.fact for case in not_cases]))
-    not_cases = [case for case, answer in zip(not_cases, alone, strict=True) if not answer]
-
     def filler() -> str:
         return "".join(case.fact for case in rng.choices(not_cases, k=1000))[:20_000]
 
     texts = [filler() + case.fact for case in cases]
     scores = score_sets([set(c.articles) for c in cases], suggested(predictor.predict(texts)))
     print(f"after 20,000 characters of filler ({len(cases)} cases): {percent(scores)}")
-    invented = sum(map(bool, suggested(predictor.predict([filler() for _ in range(100)]))))
-    print(f"filler alone: {invented} of 100 texts get an article")
 
 
 def report_evidence(predictor: Predictor, cases: Sequence[Case], rng: random.Random) -> None:
@@ -90,25 +84,26 @@ def report_evidence(predictor: Predictor, cases: Sequence[Case], rng: random.Ran
         if not answer.articles:
             continue
         article = answer.articles[0]
-        marked = {i for phrase in article.evidence for i in range(phrase.start, phrase.end)}
-        pieces, start, evidence, others = cutter("rjieba")(case.fact), 0, set(), []
-        for index, piece in enumerate(pieces):
-            if marked.intersection(range(start, start + len(piece))):
-                evidence.add(index)
-            elif is_word(piece):
-                others.append(index)
-            start += len(piece)
+        clauses = re.findall("[^，,。；;：:]+.?", case.fact)
+        starts = accumulate(map(len, clauses), initial=0)
+        evidence = {
+            index
+            for index, (start, end) in enumerate(pairwise(starts))
+            if any(e.start < end - 1 and start < e.end for e in article.evidence)
+        }
+        others = [index for index in range(len(clauses)) if index not in evidence]
         control = set(rng.sample(others, min(len(evidence), len(others))))
         without = [
-            "".join(piece for index, piece in enumerate(pieces) if index not in gone)
+            "".join(clause for index, clause in enumerate(clauses) if index not in gone)
             for gone in (evidence, control)
         ]
         drops = [article.score - score(text, article.id) for text in without]
-        rows.append((*drops, len(marked) / len(case.fact)))
+        marked = sum(e.end - e.start for e in article.evidence)
+        rows.append((*drops, marked / len(case.fact)))
     by_evidence, by_others, share = (mean(column) for column in zip(*rows, strict=True))
     print(
         f"deleting the evidence ({share:.0%} of a text) lowers the score by {by_evidence:.3f}; "
-        f"as many other words, by {by_others:.3f}"
+        f"as many other clauses, by {by_others:.3f}"
     )
 
 
@@ -134,7 +129,7 @@ def report_probes(predictor: Predictor, path: Path) -> None:
         wrong_charge = "charge" in probe and charges != [probe["charge"]]
         if wrong or wrong_charge or (ids and not probe["expect"]):
             failed.append((probe["kind"], sorted(ids), charges))
-    print(f"probes: {len(probes) - len(failed)} of {len(probes)} pass", *failed)
+    print(f"{path.name}: {len(probes) - len(failed)} of {len(probes)} pass", *failed)
 
 
 def plot_reliability(bins: Sequence[dict], path: Path) -> None:
@@ -157,10 +152,6 @@ def main() -> None:
     predictor, rng = Predictor.load(arguments.model, threads=1), random.Random(0)
     cases = load_split(arguments.data, arguments.split)
 
-    gc.freeze()  # The collector would otherwise walk torch's objects, which a server lacks.
-    started = time.process_time()
-    predictor.predict([case.fact for case in cases])
-    print(f"{len(cases) / (time.process_time() - started):.0f} facts a CPU second")
     figures = evaluate(predictor, cases)
     print({key: value for key, value in figures.items() if key not in ("by_article", "model")})
     if arguments.plot:
@@ -171,7 +162,8 @@ def main() -> None:
     )
     held_out = extra_texts.hold_out(written, Settings().seed)[1]
     sample = rng.sample(cases, SAMPLE)
-    report_probes(predictor, arguments.data / "probes.jsonl")
+    for name in ("probes.jsonl", "docket.jsonl"):
+        report_probes(predictor, arguments.data / name)
     report_written(predictor, held_out)
     report_disguises(predictor, sample, rng)
     report_length(predictor, sample[:100], [c for c in held_out if not c.articles], rng)

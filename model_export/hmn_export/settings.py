@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.cleaning import Segmenter
+from hmn.text.cutting import Segmenter
 
 
 class Settings(BaseModel):

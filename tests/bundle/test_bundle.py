@@ -12,6 +12,8 @@ from hmn.bundle.folder import Bundle, write_bundle
 from hmn.taxonomy.scheme import Taxonomy
 
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
+FORMAT_2 = FORMAT_1.with_name("2")
+DATA_FLAGS = ["--cases", FORMAT_1 / "cases.jsonl", "--taxonomy", FORMAT_1 / "taxonomy.json"]
 
 
 @pytest.fixture
@@ -19,34 +21,35 @@ def copy(tmp_path):
     return Path(shutil.copytree(FORMAT_1 / "bundle", tmp_path / "bundle"))
 
 
-def assert_recorded_answers(path, name):
+def assert_recorded_answers(path, folder, name):
     predictor = Predictor.load(path)
-    for fact, expected in json.loads((FORMAT_1 / "answers.json").read_bytes())[name].items():
+    for fact, expected in json.loads((folder / "answers.json").read_bytes())[name].items():
         (answer,) = predictor.predict([fact], top_k=len(expected))
         assert {c.id: c.score for c in answer.candidates} == pytest.approx(expected, abs=2e-4)
 
 
-@pytest.mark.parametrize("name", ["bundle", "adapted"])
-def test_format_1_bundles_give_the_answers_they_gave(name):
-    assert_recorded_answers(FORMAT_1 / name, name)
+@pytest.mark.parametrize(
+    ("folder", "name"), [(FORMAT_1, "bundle"), (FORMAT_1, "adapted"), (FORMAT_2, "bundle")]
+)
+def test_stored_bundles_give_the_answers_they_gave(folder, name):
+    assert_recorded_answers(folder / name, folder, name)
 
 
-def test_a_format_1_run_exports_and_resumes(tmp_path):
-    run = shutil.copytree(FORMAT_1 / "run", tmp_path / "run")
+@pytest.mark.parametrize(("folder", "own"), [(FORMAT_1, "hidden=4"), (FORMAT_2, "max_grams=600")])
+def test_a_stored_run_exports_and_resumes(tmp_path, folder, own):
+    run = shutil.copytree(folder / "run", tmp_path / "run")
     assert hmn("export", run, "--out", tmp_path / "out") == 0
-    assert_recorded_answers(tmp_path / "out", "bundle")
-    flags = ["--cases", FORMAT_1 / "cases.jsonl", "--taxonomy", FORMAT_1 / "taxonomy.json"]
-    flags += [
-        "--set",
-        "dimension=4",
-        "--set",
-        "hidden=4",
-        "--set",
-        "min_cases=4",
-        "--set",
-        "common_features=32",
-    ]
+    assert_recorded_answers(tmp_path / "out", folder, "bundle")
+    chosen = ("dimension=4", "min_cases=4", "common_features=32", own)
+    flags = [*DATA_FLAGS, *(f"--set={setting}" for setting in chosen)]
     assert hmn("train", *flags, "--out", run, "--resume", "--epochs", 2) == 0
+
+
+def test_a_format_1_bundle_is_fine_tuned(tmp_path):
+    flags = ["--init", FORMAT_1 / "bundle", "--epochs", 1, "--set", "sparse_epochs=1"]
+    assert hmn("train", *DATA_FLAGS, *flags, "--out", tmp_path / "run") == 0
+    assert hmn("export", tmp_path / "run", "--out", tmp_path / "out") == 0
+    assert Predictor.load(tmp_path / "out").predict([DRINK_DRIVING])[0].candidates[0].id == "133-1"
 
 
 def test_a_format_1_taxonomy_opens_whole():

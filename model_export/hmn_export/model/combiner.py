@@ -15,7 +15,7 @@ _ABSENT = -30.0
 # Each group is saved as one tensor, in this order. A weight multiplies what it is named for, and
 # starts from the value for its kind of network.
 _NETWORKS = ("passages", "matching", "none", "paper")
-_WEIGHTS = {
+_WEIGHTS: dict[str, dict[str, tuple[float, ...]]] = {
     # How strongly the text tells an article, before it meets its rivals.
     "strength": {
         "margin": (3, 3, 4.5, 0),
@@ -134,7 +134,7 @@ class Combiner(nn.Module):
             + (by["no_offence"] * self._no_offence + by["bias"])
         ).sigmoid()
 
-        (strongest, runner_up), best = best.topk(2).values.split(1, dim=1), best[:, :laws]
+        (strongest, runner_up), best = torch.split(best.topk(2).values, 1, dim=1), best[:, :laws]
         by = self.named("law")
         law = (
             by["best_article"] * best

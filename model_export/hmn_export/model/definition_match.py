@@ -68,8 +68,8 @@ class DefinitionMatch(nn.Module):
 
     def overlap_of(self, sums: Tensor) -> Tensor:
         """Like `overlap`, from a text's sum of the rows of `table`."""
-        totals, count = sums.split([len(self.article_scale), 1], dim=1)
-        return totals / (count + 1) ** 0.5
+        totals, count = torch.split(sums, [len(self.article_scale), 1], dim=1)
+        return torch.div(totals, (count + 1) ** 0.5)
 
     def learn(
         self,

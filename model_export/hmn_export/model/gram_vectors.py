@@ -26,7 +26,7 @@ def largest_rows(values: Tensor, groups: Tensor) -> Tensor:
     rows = torch.arange(len(values), dtype=torch.int32, device=values.device)
     tagged = (values.view(torch.int32) & ~low_bits).bitwise_or_(rows[:, None]).view(torch.float32)
     at_once = len(groups) if values.is_cuda else 1 + _CACHED // groups.shape[1] // values.shape[1]
-    best = [functional.embedding(part, tagged).amax(1) for part in groups.split(at_once)]
+    best = [functional.embedding(part, tagged).amax(1) for part in torch.split(groups, at_once)]
     return (torch.cat(best).view(torch.int32) & low_bits).long()
 
 

@@ -80,7 +80,7 @@ class PassageModel(nn.Module):
         sums = functional.pad(common @ self.sparse.common_table(), (0, widths[1]))
         places = columns + (rare_windows * sum(widths))[:, None]
         sums = sums.flatten().scatter_add(0, places.flatten(), weights.flatten())
-        for_margins, for_overlap = sums.reshape(-1, sum(widths)).split(widths, dim=1)
+        for_margins, for_overlap = torch.split(sums.reshape(-1, sum(widths)), widths, dim=1)
         focused = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
         return *self.sparse.margins(for_margins), self.match.overlap_of(for_overlap), focused
 

@@ -67,7 +67,7 @@ class SparseTerm(nn.Module):
 
     def margins(self, sums: Tensor) -> tuple[Tensor, Tensor]:
         """From a text's sum of those rows to its margins and its norm."""
-        totals, squares = sums.split([len(self.bias), 1], dim=1)
+        totals, squares = torch.split(sums, [len(self.bias), 1], dim=1)
         norm = (squares + 1e-6) ** NORM_POWER
         return totals / norm + self.bias, norm
 

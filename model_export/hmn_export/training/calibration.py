@@ -125,8 +125,8 @@ def _short_joins(held_out: Sequence[Example], count: int, settings: Settings) ->
     rng = np.random.default_rng(settings.seed)
     longest = _SHORT_PASSAGES * settings.passage_length
     short = [e for e in held_out if len(e.labels) and len(e.words) <= longest]
-    sizes = rng.choice([2, 2, 3], count if short else 0)
-    return [join([short[i] for i in rng.integers(len(short), size=size)]) for size in sizes]
+    sizes = rng.choice([2, 2, 3], count if short else 0).tolist()
+    return [join([short[i] for i in rng.integers(len(short), size=int(size))]) for size in sizes]
 
 
 @torch.no_grad()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hmn.text.vocabulary import Ids
 from hmn_export.data.examples import Example
 from hmn_export.model.sparse_term import SparseTerm
 
@@ -35,11 +36,11 @@ class KeyPassages:
             texts.append(Example(words, words[:0], labels))
         return texts
 
-    def _cut(self, example: Example, rng: np.random.Generator) -> np.ndarray:
+    def _cut(self, example: Example, rng: np.random.Generator) -> Ids:
         passages = example.words.reshape(-1, self._length)
         articles = example.labels[example.labels < len(self._weights)]
         if not len(articles):
-            return passages[rng.integers(len(passages))].ravel()
+            return passages[rng.integers(len(passages), size=1)].ravel()
         weights = self._weights[articles[:, None, None], passages].sum(2, dtype=np.float32)
         weights *= rng.uniform(1 - _JITTER, 1 + _JITTER, weights.shape)
         return passages[np.unique(np.argsort(-weights)[:, :_PASSAGES_PER_LABEL])].ravel()

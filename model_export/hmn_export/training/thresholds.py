@@ -16,13 +16,13 @@ Truth = NDArray[np.bool_]
 # No lower than a fifth: a confident wrong article is worse than none.
 _GRID = np.arange(20, 71) / 100
 _PRIOR = 0.4
-# A label with this many held-out cases trusts its own best threshold by half.
-_HALF_TRUST = 100
+# A label with this many held-out cases moves halfway to its own best threshold.
+_CASES_FOR_HALF = 100
 _COMMON_SUPPORT = 10
 
 
 @dataclass
-class Thresholds:
+class LabelThresholds:
     laws: dict[str, float]
     articles: dict[str, float]
 
@@ -30,6 +30,9 @@ class Thresholds:
         """The articles that the service would return for each case."""
         hierarchy = Hierarchy(taxonomy, self.laws, self.articles)
         return [{taxonomy.articles[i].id for i in hierarchy.decide(s).articles} for s in scores]
+
+
+Thresholds = LabelThresholds
 
 
 def truth_matrix(labels: Sequence[Set[str]], taxonomy: Taxonomy) -> Truth:
@@ -41,7 +44,7 @@ def truth_matrix(labels: Sequence[Set[str]], taxonomy: Taxonomy) -> Truth:
 
 def learn_thresholds(
     scores: Sequence[Scores], labels: Sequence[Set[str]], taxonomy: Taxonomy
-) -> Thresholds:
+) -> LabelThresholds:
     truth = truth_matrix(labels, taxonomy)
     law_scores = np.array([s.laws for s in scores]).reshape(len(scores), len(taxonomy.laws))
     article_scores = np.array([s.articles for s in scores]).reshape(truth.shape)
@@ -51,7 +54,7 @@ def learn_thresholds(
     laws = _by_label(law_scores, np.stack([truth[:, f].any(1) for f in families], axis=1))
     # An article's threshold is learned on the joint score, so its law must not overrule it.
     laws = np.minimum(laws, [articles[family].min() for family in families])
-    return Thresholds(
+    return LabelThresholds(
         {x.id: 0.0 if x.always else t for x, t in zip(taxonomy.laws, laws.tolist(), strict=True)},
         dict(zip(taxonomy.position, articles.tolist(), strict=True)),
     )
@@ -77,4 +80,4 @@ def _peak(curve: NDArray[np.float64], preferred: float) -> float:
 
 
 def _shrunk(own: Any, shared: Any, support: Any) -> Any:
-    return shared + (own - shared) * support / (support + _HALF_TRUST)
+    return shared + (own - shared) * support / (support + _CASES_FOR_HALF)

@@ -45,7 +45,8 @@ def _summary(bundle: Bundle) -> Iterator[str]:
         f"({len(trained)} with training cases), {len(taxonomy.charges)} charges"
     )
     for entry in manifest.experts:
-        yield f"expert     {entry.name} (segmenter {entry.segmenter})"
+        reads = f"segmenter {entry.segmenter}" if entry.segmenter else f"reads {entry.reads}"
+        yield f"expert     {entry.name} ({reads})"
     for title, record in (("metrics", manifest.metrics), ("provenance", manifest.provenance)):
         yield f"\n{title}"
         yield from (f"  {key}: {orjson.dumps(value).decode()}" for key, value in record.items())
@@ -92,7 +93,7 @@ def _decomposition(shares: list[tuple[str, float]]) -> Iterator[str]:
         yield "\nNo network of this bundle read the definition."
         return
     middle = median(share for _, share in shares)
-    yield "\nEach word's alignment with the sibling articles. Words above the median speak"
+    yield "\nEach part's alignment with the sibling articles. Parts above the median speak"
     yield "more for the law; the others set the article apart."
     for word, share in shares:
         side = "law" if share > middle else "article"

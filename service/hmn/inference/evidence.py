@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from hmn.inference.expert import Expert, Reading
 from hmn.results import Evidence
 from hmn.text import clauses
-from hmn.text.cleaning import CleanText, code_points
+from hmn.text.cleaning import CleanText
+from hmn.text.folding import code_points
 
 MOST_CLAUSES = 12
 # A clause supports an article from this share of the weightiest clause's weight.

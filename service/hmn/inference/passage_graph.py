@@ -22,6 +22,8 @@ _AROUND = np.arange(-1, 2)
 _NO_FOCUS = np.zeros(0, dtype=np.int64)
 # A passage whose logit is this far below the best one's counts e times less as evidence.
 _LOGIT_SCALE = 3.0
+# Lets the network alone pick the evidence where no gram speaks for the article.
+_TRACE = 1e-3
 
 
 def layout(offsets: Ids) -> tuple[Ids, Ids]:
@@ -62,7 +64,7 @@ def score(
     graph: Graph, vocabulary: GramVocabulary, texts: Sequence[str], budget: int, usage: Usage
 ) -> list[WindowResult]:
     """Scores clean windows, `budget` characters at a time."""
-    results = {}
+    results: dict[int, WindowResult] = {}
     for group in batches([len(text) + _WINDOW_COST for text in texts], budget or CPU_BUDGET):
         started = perf_counter()
         # A CPU rounds a lone row, and the last few numbers of an array, in another way than the
@@ -96,6 +98,6 @@ def weigh(graph: Graph, vocabulary: GramVocabulary, text: str, article: int) -> 
     starts, lengths = batch.passage_offsets[:-1], np.diff(batch.passage_offsets)
     by_grams = np.add.reduceat(by_place, starts).clip(min=0)
     by_network = np.exp((logits - logits.max()) / _LOGIT_SCALE)
-    support = by_grams / max(by_grams.max(), 1e-9) * (1 + by_network)
+    support = by_grams / max(by_grams.max(), 1e-9) * (1 + by_network) + _TRACE * by_network
     lengths[-1] -= 1
-    return (support / lengths.clip(min=1)).astype(np.float64).repeat(lengths)
+    return np.repeat(support / lengths.clip(min=1), lengths).astype(np.float64)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.uint32]
+from hmn.text.folding import Points
+
 Flags = NDArray[np.bool_]
 
 _PLAIN, _CLAUSE_MARK, _SENTENCE_MARK, _FULL_STOP = range(4)

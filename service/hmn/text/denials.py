@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hmn.text.clauses import Points
-from hmn.text.cleaning import code_points
+from hmn.text.folding import Points, code_points
 
 # A denied character moves to this private plane, where it is a character of its own.
 DENIED_PLANE = 0xF0000

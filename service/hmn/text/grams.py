@@ -8,8 +8,8 @@ import orjson
 from numpy.typing import NDArray
 
 from hmn.text import clauses
-from hmn.text.clauses import Points
 from hmn.text.denials import Denials
+from hmn.text.folding import Points
 from hmn.text.vocabulary import Ids, Tokens, distinct
 
 LONGEST_GRAM = 3

@@ -7,7 +7,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from hmn.text.cleaning import Segmenter, code_points, cutter, is_word
+from hmn.text.cutting import Segmenter, cutter, is_word
+from hmn.text.folding import code_points
 
 Ids = NDArray[np.int64]
 
