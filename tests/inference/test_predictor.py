@@ -235,9 +235,9 @@ def test_the_statute_adds_wording_and_shows_the_decomposition(capsys):
     (article,) = Predictor.load(statute=statute).predict([THEFT])[0].articles
     assert article.text in statute.read_text(encoding="utf-8")
     assert run_hmn("inspect", "--article", "264", "--statute", statute) == 0
-    rows = [line.split()[-2:] for line in capsys.readouterr().out.splitlines() if line[:2] == "  "]
+    rows = re.findall("(?m)^  .* (law|article) +(.*)", capsys.readouterr().out)
     assert {side for side, _ in rows} == {"law", "article"}
-    assert all(word in "盗窃罪" + article.text for _, word in rows)
+    assert all(part in f"盗窃罪. {article.text}" for _, part in rows)
 
 
 @needs_data

@@ -21,7 +21,9 @@ def fit_decision(trained: Trained, valid: Sequence[Case], written: Sequence[Case
     if valid:
         held_out = [encoded(case) for case in written]
         # A part recurs in dozens of long texts, so one misread part would bend the gate for all.
-        parts = [*compress(written, ~misread(trained.model, held_out)), *valid]
+        parts = list(compress(written, ~misread(trained.model, held_out)))
+        # Real texts with no offence are so long that they would crowd the short ones out.
+        parts += [case for case in valid if case.articles]
         held_out += map(encoded, extra_texts.long_texts(parts, len(valid) // 10, settings.seed))
         calibrate(trained.model, [encoded(case) for case in valid], held_out, taxonomy, settings)
     _learn_thresholds(trained, valid)

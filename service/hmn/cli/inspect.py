@@ -96,5 +96,6 @@ def _decomposition(shares: list[tuple[str, float]]) -> Iterator[str]:
     yield "\nEach part's alignment with the sibling articles. Parts above the median speak"
     yield "more for the law; the others set the article apart."
     for word, share in shares:
+        text = " ".join(word.split())
         side = "law" if share > middle else "article"
-        yield f"  {share:5.2f} {'#' * round(share * _BAR_WIDTH):{_BAR_WIDTH}} {side:8}{word}"
+        yield f"  {share:5.2f} {'#' * round(share * _BAR_WIDTH):{_BAR_WIDTH}} {side:8}{text}"
