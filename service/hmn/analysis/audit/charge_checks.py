@@ -26,7 +26,7 @@ _REFERRING = {
 _PUNISHES = re.compile("(?:判处|徒刑|拘役|管制)[^,;。]{0,30}")
 # Set on judgments/valid: the model is sure of one offence, and sees nothing of the court's.
 SURE = 0.5
-UNLIKELY = 0.05
+UNLIKELY = 0.03
 
 
 def check_charges(judgment: Judgment) -> Iterator[Finding]:
