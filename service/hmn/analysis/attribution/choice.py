@@ -19,6 +19,9 @@ TIE = 0.05
 FURTHER = 0.5
 # A rival is worth a warning from this share of the main offence's chance.
 RIVAL_SHARE = 0.5
+# Up to this length, own acts overrule the ranking where they score this many times as high.
+SHORT_ACCOUNT = 200
+PLAINLY = 3
 
 
 @dataclass
@@ -42,7 +45,8 @@ def choose_offences(
     case = describe(document, views, taxonomy)
     ids = [taxonomy.articles[place].id for place in case.articles]
     return [
-        _own_offences(views, index, case.articles, chances, taxonomy)
+        _plainly_own(views, index, case.articles[int(chances.argmax())], taxonomy)
+        or _own_offences(views, index, case.articles, chances, taxonomy)
         if _takes_part(document, index, views)
         else []
         for index, chances in enumerate(shipped().chances(case, ids))
@@ -72,6 +76,20 @@ def without_rivals(offences: list[ChosenOffence], view: View) -> list[ChosenOffe
             if 0 <= same.score - offence.score < TIE:
                 kept.append(offence)
     return kept
+
+
+def _plainly_own(views: Views, index: int, ranked: int, taxonomy: Taxonomy) -> list[ChosenOffence]:
+    """In a short account, the offences of acts that are plainly not the `ranked` one.
+
+    The ranking follows the group, as courts do where a defendant's own part is one step of a long
+    story. A short account has no such background.
+    """
+    acts = views.acts[index]
+    alone = sum(clause.end - clause.start for clause in acts.clauses if len(clause.actors) == 1)
+    if len(views.whole.excerpt.text) > SHORT_ACCOUNT or 2 * alone < len(acts.excerpt.text):
+        return []
+    own = [offence for offence in passed_offences(acts, taxonomy) if offence.score >= FURTHER]
+    return own if own and own[0].score > PLAINLY * acts.scored.scores.articles[ranked] else []
 
 
 def _own_offences(
