@@ -93,6 +93,16 @@ def test_a_text_with_no_title_is_read_whole(paragraphs):
     assert read_document(saved.encode()).split("\n") == paragraphs
 
 
+def test_a_judgment_that_opens_with_the_prosecutor_is_found_after_other_cases():
+    saved = page(marked_up("<p>{}</p>", PARAGRAPHS[3:]), before=f"<ul>{OTHERS}</ul>")
+    assert read_document(saved.encode()).split() == PARAGRAPHS[3:]
+
+
+def test_a_title_in_the_list_of_evidence_does_not_cut_the_judgment():
+    paragraphs = [*PARAGRAPHS[:8], "刑事判决书", "释放证明书", "户籍证明", *PARAGRAPHS[8:]]
+    assert read_document(page(marked_up("<p>{}</p>", paragraphs)).encode()).split() == paragraphs
+
+
 def test_a_judgment_in_one_paragraph_is_read_whole():
     flat = " ".join(PARAGRAPHS)
     assert read_document(page(f"<div><p>{flat}</p></div>").encode()) == flat

@@ -9,7 +9,9 @@ _CASE_NUMBER = r"[(（〔\[［]\d{4}[)）〕\]］].{1,30}号"
 _KIND = "(?:刑事|民事|行政|执行|附带){0,4}(?:判决|裁定|调解|决定|起诉)书"
 _COURT = r"[^，。：:]{2,30}(?:法院|检察院)"
 _TITLE = re.compile(rf"(?:{_COURT})?{_KIND}(?:$|{_CASE_NUMBER}|公诉机关)")
-_HEADING = re.compile(rf"{_COURT}|中华人民共和国|(?:案号[:：]?)?{_CASE_NUMBER}")
+_HEADING = re.compile(rf"{_COURT}|{_KIND}|中华人民共和国|(?:案号[:：]?)?{_CASE_NUMBER}")
+_PARTY = re.compile("[公抗]诉机关|[自上]诉人|原告|申请|罪犯|^被告")
+_PROSECUTOR = re.compile("原?[公抗]诉机关[^，。]{2,30}检察院(?:。|$)")
 _SIGNATURE = re.compile(r"(?:代理?|见习)?(?:书记员|审判[长员])[^，。]{0,30}$")
 _LAW_LINK = re.compile("《|第.{1,12}条|中华人民共和国")
 _SITE = re.compile(
@@ -40,7 +42,9 @@ def main_text(lines: Sequence[PageLine]) -> list[str]:
     ]
     if not any(prose):
         return [line.text for line in lines if not line.is_link]
-    titles = [i for i, text in enumerate(compact) if _TITLE.match(text) and not lines[i].is_link]
+    titles = [i for i, line in enumerate(lines) if not line.is_link and _is_title(compact, i)]
+    # Many published judgments have lost their title, and open with the prosecutor.
+    titles = titles or [i for i, text in enumerate(compact) if _PROSECUTOR.match(text)]
     start, end = max(pairwise([0, *titles, len(lines)]), key=lambda s: sum(prose[s[0] : s[1]]))
     told = [i for i in range(start, end) if prose[i]]
     signed = [i for i in range(told[0], end) if _SIGNATURE.search(compact[i][-40:])]
@@ -66,6 +70,14 @@ def main_text(lines: Sequence[PageLine]) -> list[str]:
         for i in range(first, last + 1)
         if not _is_label(compact, i) and (not lines[i].is_link or _LAW_LINK.match(compact[i]))
     ]
+
+
+def _is_title(compact: Sequence[str], index: int) -> bool:
+    """A list of evidence may name an earlier judgment too, but no parties follow that."""
+    return bool(_TITLE.match(compact[index])) and any(
+        _PARTY.search(text[:120] if at == index else text[:10])
+        for at, text in enumerate(compact[index : index + 4], index)
+    )
 
 
 def _is_heading(line: PageLine, compact: str) -> bool:
