@@ -23,7 +23,7 @@ FEET = [NUMBER, f"— {NUMBER} —", f"第 {NUMBER} 页"]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("judgments", type=Path)
-    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--count", type=int, default=50)
     arguments = parser.parse_args()
     with gzip.open(arguments.judgments, "rt", encoding="utf-8") as lines:
         texts = random.Random(0).sample([json.loads(row)["text"] for row in lines], arguments.count)

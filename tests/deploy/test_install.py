@@ -63,6 +63,8 @@ def installed(unplugged, offline, tmp_path_factory):
     for name in INSTALLER_TOOLS.split():
         (tools / name).symlink_to(need(name))
     target = tmp_path_factory.mktemp("target") / "法院 court's hmn"
+    # As an earlier install on the host's Python would have left it.
+    output(PYTHON, "-m", "venv", "--without-pip", target)
     install = ["env", "-i", f"PATH={tools}", "PIP_COMPILE=0", "sh", offline / "install.sh", target]
     assert f"{target}/bin/hmn serve" in output(*unplugged, *install)
     return target
@@ -176,11 +178,7 @@ def test_the_offline_folder_serves_with_no_python_or_library_of_the_host(
     assert [path for path in mapped if not path.startswith(str(installed))] == []
 
 
-def test_an_upgrade_can_change_between_the_carried_python_and_the_hosts(offline, bare, tmp_path):
-    def base_prefix(**variables):
-        output("sh", copy / "install.sh", env=bare | variables)
-        return output(copy / "hmn/bin/python", "-c", "import sys; print(sys.base_prefix)", env=bare)
-
+def test_the_installer_can_use_the_hosts_python(offline, bare, tmp_path):
     # pip's wheel alone, since the others are installed above.
     others = shutil.ignore_patterns(
         *(p.name for p in offline.glob("wheels/*") if p.name[:4] != "pip-")
@@ -188,8 +186,9 @@ def test_an_upgrade_can_change_between_the_carried_python_and_the_hosts(offline,
     copy = shutil.copytree(offline, tmp_path / "copy", ignore=others, copy_function=os.link)
     (copy / "SHA256SUMS").unlink()
     (copy / "SHA256SUMS").write_text(output("sha256sum", "TARGET", cwd=copy))
-    assert base_prefix(PYTHON=str(PYTHON)) == f"{sys.base_prefix}\n"
-    assert base_prefix() == f"{copy}/hmn/python\n"
+    output("sh", copy / "install.sh", env=bare | {"PYTHON": str(PYTHON)})
+    assert (copy / "hmn/bin/python").resolve() == PYTHON
+    assert (copy / "hmn/bin/pip").exists()
 
 
 def test_the_installer_names_what_is_wrong(offline, bare, tmp_path):
@@ -224,16 +223,19 @@ def test_a_failed_build_leaves_no_folder(bare, tmp_path):
     assert "exists" in attempt("python", script, "--out", out.parent, env=bare).stderr
 
 
-def test_a_git_url_installs_and_serves(unplugged, clone, wheelhouse, installed, bare, tmp_path):
+def test_a_git_url_installs_the_same_files(unplugged, clone, wheelhouse, installed, bare, tmp_path):
+    def record(environment):
+        (path,) = check_packages(environment).glob("hmn-*/RECORD")
+        return {line for line in path.read_text().splitlines() if line.startswith(("hmn/", "hmn_"))}
+
     target = tmp_path / "venv"
     lend_dependencies(installed, target)
     output(PYTHON, "-m", "venv", "--without-pip", target, env=bare)
     pip = ["python", "-m", "pip", "--python", target / "bin/python"]
     install = ["install", "--find-links", wheelhouse, f"git+{clone.as_uri()}"]
     output(*unplugged, *pip, *install, env=bare, cwd=tmp_path)
-    check_packages(target)
-    with serving(unplugged, [target / "bin/hmn", "serve"], bare):
-        pass
+    assert record(target) == record(installed) != set()
+    assert "serve" in output(target / "bin/hmn", "--help", env=bare)
 
 
 def test_the_cpu_images_steps_install_and_serve(
