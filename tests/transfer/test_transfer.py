@@ -4,6 +4,7 @@ import httpx
 import numpy as np
 import pytest
 import tiny
+from programs import CHECKOUT
 from tiny import DRINK_DRIVING, build, hmn, suggested, write_cases
 
 from hmn import Predictor
@@ -85,12 +86,15 @@ def test_a_courts_habits_are_followed_and_the_rest_stays_as_it_was(predictor, tm
     local = tiny.relabelled(thefts[::4], "264", "270") + others[::8]
     local += tiny.relabelled(tiny.cases(("133-1",))[::3], "133-1", "114")
     assert suggested(predictor, DRINK_DRIVING) == {"133-1"}
-    assert adapt(tmp_path, ["--expert", "default"], local) == 0
+    both_formats = ["--expert", "default", CHECKOUT / "tests/formats/1/bundle"]
+    assert adapt(tmp_path, both_formats, local) == 0
     adapted = Predictor.load(tmp_path / "adapted")
     assert np.mean([suggested(adapted, case.fact) == {"270"} for case in thefts[1::4]]) > 0.8
     assert suggested(adapted, DRINK_DRIVING) == {"114"}
     arson = "被告人因不满村里的决定，深夜点燃邻居的柴草垛，火势蔓延烧毁三间房屋，致一人死亡。"
     assert "115" in suggested(adapted, arson)
+    explained = adapted.predict([DRINK_DRIVING, arson], explain=True)
+    assert all(answer.articles[0].evidence for answer in explained)
 
     facts = [case.fact for case in others[1::2]] + ["原告请求判令被告偿还借款十万元。"]
     pairs = zip(predictor.predict(facts), adapted.predict(facts), strict=True)

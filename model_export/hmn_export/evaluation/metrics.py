@@ -41,9 +41,6 @@ class SetScores:
     jaccard: float
 
 
-Scores = SetScores
-
-
 @dataclass(frozen=True)
 class Bin:
     """The scores from `low` up to `high`: how many, their mean, and the share that were right."""

@@ -32,9 +32,6 @@ class LabelThresholds:
         return [{taxonomy.articles[i].id for i in hierarchy.decide(s).articles} for s in scores]
 
 
-Thresholds = LabelThresholds
-
-
 def truth_matrix(labels: Sequence[Set[str]], taxonomy: Taxonomy) -> Truth:
     truth = np.zeros((len(labels), len(taxonomy.articles)), dtype=bool)
     for row, articles in enumerate(labels):

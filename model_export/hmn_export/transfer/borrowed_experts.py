@@ -8,7 +8,7 @@ from typing import Any
 from hmn.bundle.folder import Bundle, write_bundle
 from hmn.bundle.manifest import Blend, ExpertEntry, Manifest
 from hmn.taxonomy.scheme import Taxonomy
-from hmn_export.training.thresholds import Thresholds
+from hmn_export.training.thresholds import LabelThresholds
 from hmn_export.training.trained import rounded
 from hmn_export.transfer.comparison import Comparison
 
@@ -21,7 +21,7 @@ class ExpertFiles:
 
     entry: ExpertEntry
     files: Mapping[str, bytes]
-    thresholds: Thresholds
+    thresholds: LabelThresholds
     provenance: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -36,7 +36,7 @@ def borrow(paths: Sequence[str], taken_name: str) -> list[ExpertFiles]:
     for path in paths:
         bundle = Bundle.read(path)
         manifest = bundle.manifest
-        thresholds = Thresholds(manifest.law_thresholds, manifest.article_thresholds)
+        thresholds = LabelThresholds(manifest.law_thresholds, manifest.article_thresholds)
         for entry in manifest.experts:
             if (graph := manifest.checksums[entry.graph]) in experts:
                 continue

@@ -7,7 +7,7 @@ import numpy as np
 
 from hmn_export.data.merging import merge_taxonomies
 from hmn_export.evaluation.metrics import SetScores, score_sets
-from hmn_export.training.thresholds import Thresholds
+from hmn_export.training.thresholds import LabelThresholds
 from hmn_export.transfer.corrections import base_expert, correct_base
 from hmn_export.transfer.expert_weights import Combination, ExpertScores, Rule, combine
 
@@ -49,7 +49,7 @@ def folds(count: int, seed: int) -> Iterator[tuple[list[int], list[int]]]:
 
 def compare(
     experts: Sequence[ExpertScores],
-    thresholds: Sequence[Thresholds],
+    thresholds: Sequence[LabelThresholds],
     labels: Sequence[Set[str]],
     rule: Rule,
     seed: int,

@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 from scipy.stats import binom
 
 from hmn.inference.ensemble import NO_ARTICLE
-from hmn_export.training.thresholds import Thresholds, learn_thresholds
+from hmn_export.training.thresholds import LabelThresholds, learn_thresholds
 from hmn_export.transfer.expert_weights import Combination, ExpertScores
 
 # A base expert was trained on this many times the labels of all the others together.
@@ -53,7 +53,7 @@ def correct_base(
     experts: Sequence[ExpertScores],
     labels: Sequence[Set[str]],
     base: int,
-    own: Thresholds,
+    own: LabelThresholds,
 ) -> Combination:
     """`full` on the corrected articles, and the base with its `own` thresholds on the others."""
     taxonomy = experts[base].taxonomy
@@ -66,7 +66,7 @@ def correct_base(
     blend = full.blend.model_copy(update={"base": base, "corrected": corrected})
     combination = Combination(full.taxonomy, entries, blend, full.thresholds)
     learned = learn_thresholds(combination.scores(experts), labels, full.taxonomy)
-    combination.thresholds = Thresholds(
+    combination.thresholds = LabelThresholds(
         learned.laws | {law.id: own.laws[law.id] for law in taxonomy.laws},
         learned.articles | {article: own.articles[article] for article in sorted(untouched)},
     )

@@ -13,7 +13,7 @@ from hmn.inference.ensemble import Ensemble, Layout, log_odds, shares
 from hmn.inference.windows import Floats, Scores
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.training.calibration import minimise
-from hmn_export.training.thresholds import Thresholds, Truth, learn_thresholds, truth_matrix
+from hmn_export.training.thresholds import LabelThresholds, Truth, learn_thresholds, truth_matrix
 
 Rule = Literal["likelihood", "f1", "accuracy"]
 
@@ -46,7 +46,7 @@ class Combination:
     taxonomy: Taxonomy
     entries: list[ExpertEntry]
     blend: Blend
-    thresholds: Thresholds
+    thresholds: LabelThresholds
 
     def scores(self, experts: Sequence[ExpertScores]) -> list[Scores]:
         ensemble = Ensemble(self.taxonomy, [e.taxonomy for e in experts], self.entries, self.blend)
@@ -79,7 +79,7 @@ def combine(
         )
         for expert, row in zip(experts, weights.astype(float).round(4).tolist(), strict=True)
     ]
-    combination = Combination(taxonomy, entries, blend, Thresholds({}, {}))
+    combination = Combination(taxonomy, entries, blend, LabelThresholds({}, {}))
     combination.thresholds = learn_thresholds(combination.scores(experts), labels, taxonomy)
     return combination
 

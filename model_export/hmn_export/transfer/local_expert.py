@@ -10,7 +10,7 @@ from hmn_export.data.corpus import Case
 from hmn_export.progress import progress
 from hmn_export.settings import Settings
 from hmn_export.training.run import Job, train
-from hmn_export.training.thresholds import Thresholds
+from hmn_export.training.thresholds import LabelThresholds
 from hmn_export.training.trained import Trained
 from hmn_export.transfer.comparison import folds
 from hmn_export.transfer.expert_weights import ExpertScores
@@ -27,9 +27,9 @@ def score_cases(expert: Expert, cases: Sequence[Case]) -> ExpertScores:
     return ExpertScores(expert.entry, expert.taxonomy, scores)
 
 
-def own_thresholds(trained: Trained) -> Thresholds:
+def own_thresholds(trained: Trained) -> LabelThresholds:
     """The thresholds with which an expert would serve alone."""
-    return Thresholds(trained.report.law_thresholds, trained.report.article_thresholds)
+    return LabelThresholds(trained.report.law_thresholds, trained.report.article_thresholds)
 
 
 def train_local(

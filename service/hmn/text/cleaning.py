@@ -9,10 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hmn.text.asides import Aside, Span
-from hmn.text.cutting import Segmenter, cutter, is_word
-from hmn.text.folding import DROPPED, SPACE, Points, code_points, fold, text_of
-
-__all__ = ["CleanText", "Segmenter", "clean", "clean_all", "code_points", "cutter", "is_word"]
+from hmn.text.folding import DROPPED, SPACE, Points, fold, text_of
 
 _LIGATURES = range(0xFB00, 0xFB07)
 _OPEN_LIGATURES = [
