@@ -16,7 +16,11 @@ from hmn.criminal_law.placement import LawInForce
 from hmn.criminal_law.records import Record, read_table
 from hmn.criminal_law.thresholds import Thresholds
 
-_HEADING = re.compile(r"(?<=[。;:])(?:\(?[\d一二三四五六七八九十]{1,2}[、.)]|另查明|[此另]外)")
+_HEADING = re.compile(
+    r"(?<=[。;:])(?:\(?[\d一二三四五六七八九十]{1,2}[、.)]|另查明|[此另]外"
+    # A later day that has no date, and on which the offender acts again.
+    r"|[^。;]{0,8}(?:[次翌]日|第[二三]天|[天日周月]后)[^。;]{0,14}(?:又|再次))"
+)
 _TITLED = re.compile("被告人(..)")
 # Public copies of judgments mask with ×× the words that name an offence.
 _ANOTHER_ACT = re.compile("[又另]|再次|分别|先后|多次|××[^×某]")
@@ -62,6 +66,7 @@ class Absorption(Record):
     own: str
     unless: str = "(?!)"
     promote: str | None = None
+    needs: str = ""
 
     @cached_property
     def words(self) -> Cue:
@@ -74,6 +79,10 @@ class Absorption(Record):
     @cached_property
     def exception(self) -> Cue:
         return Cue(self.unless)
+
+    @cached_property
+    def least_words(self) -> Cue:
+        return Cue(self.needs)
 
     def shows_article(self, text: str) -> bool:
         return _TESTS[self.test](text) if self.test else bool(self.words.told(text))
@@ -138,7 +147,8 @@ def _is_promoted(rule: Absorption, test: Callable[[str], bool], text: str) -> bo
 def _decide(rule: Absorption, articles: list[str], text: str) -> list[str]:
     if not rule.shows_article(text):
         is_denied = rule.cue and rule.words.regex.search(text)
-        return [a for a in articles if not (is_denied and a == rule.article)]
+        goes = is_denied or not rule.least_words.told(text)
+        return [a for a in articles if not (goes and a == rule.article)]
     if _has_several_defendants(text) or rule.exception.told(text):
         return articles
     if any(rule.own_words.told(own) and not rule.shows_article(own) for own in _counts(text)):
