@@ -31,7 +31,7 @@ def test_counters_add_up_over_workers(server, predictor):
 
     before = read()
     with ThreadPoolExecutor(8) as pool:
-        for fact in [DRINK_DRIVING] * 30 + ["zxqv wkpj"] * 10:
+        for fact in [DRINK_DRIVING] * 30 + ["zxqv ☃☃ \ufffd"] * 10:
             pool.submit(server.client.post, "/v1/predict", json={"fact": fact})
     # A worker counts a request just after it has answered.
     timed = ("hmn_request_seconds_count", ("route", "/v1/predict"))
