@@ -276,3 +276,14 @@ def test_any_wording_gives_findings_that_point_at_words(reasons, line, sentence)
     for finding in audit(text).findings:
         assert finding.quote
         assert finding.quote == text[finding.start : finding.end]
+
+
+@pytest.mark.parametrize(
+    ("reasons", "line"),
+    [
+        ("财物已脱离失主控制，不可认定为犯罪未遂。", "第二百六十四条"),
+        ("甘某主动投案并如实供述，可从轻处罚。", "第二百六十四条、第六十七条第一款"),
+    ],
+)
+def test_a_refused_ground_or_a_surrender_in_other_words_needs_no_further_article(reasons, line):
+    assert findings(reasons=reasons, line=line) == []

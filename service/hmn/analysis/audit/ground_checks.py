@@ -77,6 +77,9 @@ def _not_cited(judgment: Judgment, ground: Ground, relied: list[Span]) -> Iterat
         # Owning up is a part of surrender, and Article 67 had no paragraph for it before May 2011.
         surrenders = any(
             m.ground is SURRENDER and m.stance != "rejected" for m in judgment.mentions
+        ) or bool(
+            _citations(judgment, SURRENDER)
+            and SURRENDER.hints.search(judgment.document.section("reasoning"))
         )
         if surrenders or ground.article in paragraphs:
             gave_up = [judgment.about(m.span) for m in judgment.mentions if m.ground is SURRENDER]
