@@ -1,5 +1,6 @@
 """The whole analysis with the shipped model, on plain cases."""
 
+import re
 from datetime import date
 
 import pytest
@@ -121,6 +122,23 @@ def test_one_of_two_defendants_has_a_second_offence(analyze):
         "2023年7月，汤某以500元向吸毒人员出售甲基苯丙胺1克。"
     )
     assert articles(analyze(text)) == {"汤某": ["264", "347"], "龚某": ["264"]}
+
+
+def test_harbouring_does_not_drown_the_offence_that_it_hides(analyze):
+    text = (
+        "2021年3月，被告人汤某持刀将邻居捅成重伤二级。"
+        "被告人龚某明知汤某犯罪，仍为其提供住处和路费，帮助其逃匿。"
+    )
+    assert articles(analyze(text)) == {"汤某": ["234"], "龚某": ["310"]}
+
+
+def test_no_name_stays_in_the_cache_of_patterns(analyze, monkeypatch):
+    patterns = []
+    for name in ("compile", "search", "match", "finditer"):
+        real = getattr(re, name)
+        monkeypatch.setattr(re, name, lambda p, *a, real=real: patterns.append(p) or real(p, *a))
+    analyze("被告人孟长河、柳絮窃得现金9000元。孟长河后被抓获。")
+    assert not [pattern for pattern in patterns if "长河" in str(pattern)]
 
 
 def test_without_roles_the_one_who_offends_is_the_defendant(analyze):

@@ -135,6 +135,7 @@ def test_given_names_are_used_as_given():
     document = read_document(JUDGMENT, ["柳 絮", "(.*"])
     assert [person.name for person in document.people] == ["柳 絮", "(.*"]
     assert [bool(person.mentions) for person in document.people] == [True, False]
+    assert "1991年" in document.text[slice(*document.people[0].particulars)]
 
 
 def test_a_unit_is_known_by_its_short_name():

@@ -13,7 +13,7 @@ import scipy.sparse
 import torch
 from torch import Tensor, nn
 
-from hmn.analysis.attribution.features import Grams
+from hmn.analysis.attribution.features import ODDS_FEATURES, Grams
 from hmn.analysis.attribution.model import WEIGHTS, AttributionModel, neighbours
 from hmn.analysis.masking import ChargeMask
 from hmn.bundle.folder import Bundle
@@ -36,6 +36,8 @@ WORD_DECAY = 0.15
 NETWORK_DECAY = 0.5
 # A case whose defendants differ is the rarer kind, and the one that the model is for.
 DIFFERING_WEIGHT = 2.0
+# The shipped bundle errs less than one without more-cases, so its log-odds count for more.
+EXTRA_ODDS_WEIGHT = 0.7
 _ABSENT = -30.0
 
 
@@ -64,7 +66,7 @@ class _Batch:
 
 
 def _sparse(matrix: scipy.sparse.coo_matrix) -> Tensor:
-    places = np.array([matrix.row, matrix.col])
+    places = torch.from_numpy(np.array([matrix.row, matrix.col]))
     return torch.sparse_coo_tensor(places, matrix.data, matrix.shape, check_invariants=True)
 
 
@@ -127,7 +129,9 @@ def train(cases: list[AttributionCase]) -> AttributionModel:
     grams, uses = np.unique(np.concatenate(by_case), return_counts=True)
     first = _fit(cases, articles, grams[uses >= LEAST_CASES])
     use = np.square(first.word_weights, dtype=np.int32).sum(1)
-    return _fit(cases, articles, np.sort(first.grams[np.argsort(-use)[:MOST_GRAMS]]))
+    model = _fit(cases, articles, np.sort(first.grams[np.argsort(-use)[:MOST_GRAMS]]))
+    model.direct[ODDS_FEATURES] += EXTRA_ODDS_WEIGHT
+    return model
 
 
 def main() -> None:

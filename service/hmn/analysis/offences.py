@@ -5,6 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+import numpy as np
+
 from hmn.analysis.attribution.choice import ChosenOffence, without_rivals
 from hmn.analysis.attribution.stories import Story, StoryFinder
 from hmn.analysis.attribution.views import Views
@@ -202,10 +204,8 @@ class OffenceWriter:
             return article.charges[0].name if article.charges else None
         views = (self._views.acts[index], self._views.about[index], self._views.whole)
         # A view speaks for a charge as far as it tells of the article; their own acts count most.
-        chances = sum(
-            weight * view.scored.scores.articles[place] * view.scored.scores.charges
-            for weight, view in zip((4, 2, 1), views, strict=True)
-        )
+        scores = [view.scored.scores for view in views]
+        chances = np.dot((4, 2, 1), [own.articles[place] * own.charges for own in scores])
         names = [charge.name for charge in article.charges]
         return max(names, key=lambda name: chances[taxonomy.contested[article.id, name]])
 

@@ -68,7 +68,7 @@ def _given(name: str, known: dict[str, Person]) -> Person:
     alias = compact(name).text
     particulars = known[alias].particulars if alias in known else None
     is_unit = len(alias) > 3 and bool(UNIT.fullmatch(alias))
-    return Person(name, [alias] if alias else [], is_unit, particulars)
+    return Person(name, [alias] if alias else [], is_unit, particulars=particulars)
 
 
 def _person(document: Document, start: int, alias: str, is_unit: bool) -> Person:

@@ -12,11 +12,12 @@ from hmn.taxonomy.scheme import Taxonomy
 # Two offences that rest on the same clauses by more than this are rival readings of one act.
 MOST_OVERLAP = 0.3
 # From this score an offence stands even so, for one act may be two offences.
-CERTAIN = 0.85
+CERTAIN = 0.95
 # A rival this close to the likelier reading stays beside it.
-TIE = 0.05
+TIE = 0.1
 # Among several defendants, a further offence needs this score on the defendant's own acts.
-FURTHER = 0.5
+FURTHER = 0.8
+FURTHER_IN_SHORT = 0.5
 # A rival is worth a warning from this share of the main offence's chance.
 RIVAL_SHARE = 0.5
 # Up to this length, own acts overrule the ranking where they score this many times as high.
@@ -88,7 +89,9 @@ def _plainly_own(views: Views, index: int, ranked: int, taxonomy: Taxonomy) -> l
     alone = sum(clause.end - clause.start for clause in acts.clauses if len(clause.actors) == 1)
     if len(views.whole.excerpt.text) > SHORT_ACCOUNT or 2 * alone < len(acts.excerpt.text):
         return []
-    own = [offence for offence in passed_offences(acts, taxonomy) if offence.score >= FURTHER]
+    own = [
+        offence for offence in passed_offences(acts, taxonomy) if offence.score >= FURTHER_IN_SHORT
+    ]
     return own if own and own[0].score > PLAINLY * acts.scored.scores.articles[ranked] else []
 
 
@@ -99,7 +102,8 @@ def _own_offences(
     place, acts = max(chance, key=chance.__getitem__), views.acts[index]
     passed = {own.place: own for own in passed_offences(acts, taxonomy)}
     # Where their own acts do not bear out the main offence, whatever they suggest is its rival.
-    further = [own for own in passed.values() if own.score >= FURTHER] if place in passed else []
+    least = FURTHER if len(views.whole.excerpt.text) > SHORT_ACCOUNT else FURTHER_IN_SHORT
+    further = [own for own in passed.values() if own.score >= least] if place in passed else []
     further = [own for own in further if own.place != place]
     # Real offences share the chance of being the main one.
     apart = [own.place for own in further if not _is_same_act(acts, place, own.place)]

@@ -13,6 +13,9 @@ from hmn.text.folding import code_points
 Floats = NDArray[np.float32]
 Grams = NDArray[np.uint32]
 
+# The features that are the log-odds of the whole, the clauses about a defendant, and their acts.
+ODDS_FEATURES = [0, 3, 6]
+
 _FROM_WHOLE, _FROM_EACH = 4, 2
 _SELF, _OTHER, _LEFT_OUT = 1, 2, 0
 _ROLE = "被告人"

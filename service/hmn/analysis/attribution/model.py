@@ -71,4 +71,5 @@ def neighbours(together: Floats) -> tuple[Floats, Floats]:
 
 def _softmax(odds: Floats) -> Floats:
     powers: Floats = np.exp(odds - odds.max(1, keepdims=True))
-    return powers / powers.sum(1, keepdims=True)
+    powers /= powers.sum(1, keepdims=True)
+    return powers
