@@ -53,8 +53,8 @@ def _folding_table() -> Points:
     table = np.arange(0x110000, dtype=np.uint32)
     table[:_BASIC_PLANE] = [_fold(chr(point)) for point in range(_BASIC_PLANE)]
     table[0xE0000:0xE01F0] = DROPPED  # tags and variation selectors
-    for radical, character in _RADICALS.split():
-        table[ord(radical)] = ord(character)
+    for pair in _RADICALS.split():
+        table[ord(pair[0])] = ord(pair[1])
     return _traditional_table()[table]
 
 
