@@ -14,7 +14,7 @@ MOST_OVERLAP = 0.3
 # From this score an offence stands even so, for one act may be two offences.
 CERTAIN = 0.95
 # A rival this close to the likelier reading stays beside it.
-TIE = 0.1
+TIE = 0.3
 # Among several defendants, a further offence needs this score on the defendant's own acts.
 FURTHER = 0.8
 FURTHER_IN_SHORT = 0.5
