@@ -1,4 +1,4 @@
-"""Trains the shipped recipe without one source, or without 20 articles, and measures on those."""
+"""Trains on cases/train without one source, or without 20 articles, and measures on those."""
 
 import random
 from collections import Counter
@@ -26,24 +26,23 @@ HIDDEN_ARTICLES = 20
 
 def fit(
     data: Path,
+    settings: Settings,
     cases: Sequence[Case],
     valid: Sequence[Case],
     written: Sequence[Case] | None = None,
 ) -> Predictor:
     wording = read_statute(data / "criminal-law-2023.jsonl")
-    return served(
-        train(Job(lambda: cases, valid, criminal_law(), PRESETS["default"], wording, written))
-    )
+    return served(train(Job(lambda: cases, valid, criminal_law(), settings, wording, written)))
 
 
-def without_source(data: Path, split: str) -> None:
+def without_source(data: Path, settings: Settings, split: str) -> None:
     cases, valid = (
         [case for case in load_split(data, name) if case.source != LEFT_OUT_SOURCE]
         for name in ("train", "valid")
     )
     measured = [case for case in load_split(data, split) if case.source == LEFT_OUT_SOURCE]
     labels = [set(case.articles) for case in measured]
-    answers = fit(data, cases, valid).predict([case.fact for case in measured])
+    answers = fit(data, settings, cases, valid).predict([case.fact for case in measured])
     ours = suggested(answers), [[c.id for c in answer.candidates] for answer in answers]
     print(f"{len(cases)} training cases; {len(measured)} cases of {LEFT_OUT_SOURCE}")
     for name, (chosen, ranked) in {"HMN": ours, "SVM": svm(cases, valid, measured)}.items():
@@ -51,7 +50,9 @@ def without_source(data: Path, split: str) -> None:
         print(f"{name}: {percent(score_sets(labels, chosen))}, recall@5 {recall:.1f}")
 
 
-def without_articles(data: Path, split: str, written: Sequence[Case] | None) -> None:
+def without_articles(
+    data: Path, settings: Settings, split: str, written: Sequence[Case] | None
+) -> None:
     taxonomy, cases = criminal_law(), load_split(data, "train")
     counts = Counter(article for case in cases for article in case.articles)
     eligible = [a.id for a in taxonomy.articles if a.role == "offence" and counts[a.id] >= 20]
@@ -59,7 +60,7 @@ def without_articles(data: Path, split: str, written: Sequence[Case] | None) -> 
     left = (
         [c for c in p if hidden.isdisjoint(c.articles)] for p in (cases, load_split(data, "valid"))
     )
-    predictor = fit(data, *left, written)
+    predictor = fit(data, settings, *left, written)
 
     measured = [case for case in load_split(data, split) if hidden.intersection(case.articles)]
     answers = predictor.predict([case.fact for case in measured])
@@ -74,18 +75,20 @@ def without_articles(data: Path, split: str, written: Sequence[Case] | None) -> 
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("left_out", choices=("source", "articles", "articles-and-written"))
+    parser.add_argument("--preset", choices=PRESETS, default="default")
     arguments = parser.parse_args()
+    settings = PRESETS[arguments.preset]
     show_progress()
     torch.set_num_threads(1)
     if arguments.left_out == "source":
-        without_source(arguments.data, arguments.split)
+        without_source(arguments.data, settings, arguments.split)
     elif arguments.left_out == "articles":
-        without_articles(arguments.data, arguments.split, None)
+        without_articles(arguments.data, settings, arguments.split, None)
     else:
         no_crime = [
             c for c in extra_texts.written_cases(criminal_law(), Settings()) if not c.articles
         ]
-        without_articles(arguments.data, arguments.split, no_crime)
+        without_articles(arguments.data, settings, arguments.split, no_crime)
 
 
 if __name__ == "__main__":

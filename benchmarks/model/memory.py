@@ -43,7 +43,18 @@ def main() -> None:
             path, run = Path(folder, "cases.jsonl"), Path(folder, f"run-{copies}")
             write_copies(cases, copies, path)
             command = ["train", "--cases", path, "--valid", data / "cases/valid.jsonl.gz"]
-            command += ["--out", run, "--epochs", 1, "--set", "sparse_epochs=1", "--threads", 1]
+            command += [
+                "--preset",
+                "words",
+                "--out",
+                run,
+                "--epochs",
+                1,
+                "--set",
+                "sparse_epochs=1",
+                "--threads",
+                1,
+            ]
             peaks[copies] = peak_gigabytes(command)
             print(f"{copies * len(cases)} cases: {peaks[copies]:.2f} GB", flush=True)
     slope = max(0, peaks[10] - peaks[1]) / (9 * len(cases))

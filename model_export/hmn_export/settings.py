@@ -29,7 +29,7 @@ class Settings(BaseModel):
     join_share: float = Field(default=0.1, ge=0, le=1)
     filler_share: float = Field(default=0.1, ge=0, le=1)
     # Short texts cut from a batch's key passages, for each of its examples.
-    short_share: float = Field(default=0.4, ge=0, le=4)
+    short_share: float = Field(default=0.6, ge=0, le=4)
 
     # Without this the sparse term only tells charges apart, and cases from other texts.
     sparse_articles: bool = True
@@ -71,10 +71,10 @@ PRESETS = {
         weights_per_feature=16,
         fact_words=3600,
         join_share=0.15,
-        epochs=6,
-        patience=6,
+        epochs=12,
+        patience=12,
         batch_size=64,
-        word_dropout=0.3,
+        word_dropout=0.35,
     ),
     "words": Settings(),
     "light": Settings(

@@ -11,14 +11,18 @@ from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.denials import Denials
 from hmn_export.data.corpus import Case
 
-_IN_CLAUSE = "[^,:;。!?\\n但却而]"
 _PROVE = "(?:证明|证实|认定|确认|查实)"
+_EVIDENCE = "(?:充分|确实|任何|其他)?证据"
 # These deny all the rest of their clause.
 _OF_PROOF = (
-    f"不(?:能|足以|予|应|宜){_PROVE}|无法{_PROVE}|难以{_PROVE}|未能{_PROVE}"
-    "|无(?:充分|确实|任何|其他)?证据|没有(?:充分|确实|任何|其他)?证据"
-    "|不存在|不构成|不属于|未发现|没有发现|未查获|未检出|排除了?(?!妨|危)"
+    *(cue + _PROVE for cue in ("不(?:能|足以|予|应|宜)", "无法", "难以", "未能")),
+    *(cue + _EVIDENCE for cue in ("无", "没有")),
+    *("不存在", "不构成", "不属于", "未发现", "没有发现", "未查获", "未检出", "排除了?(?!妨|危)"),
 )
+_OF_CONDUCT = ("没有", "不曾", "并未", "从未", "也未")
+# These are often part of a longer word, so they reach less far.
+_WEAK = ("没(?!有)", "未", "不是", "并非", "并无")
+_IN_CLAUSE = "[^,:;。!?\\n但却而]"
 # A duty left undone or a chance that the offender took is no denial of the offence.
 _TELLS_CONDUCT = (
     "(?![经按依遂果成满到达能及尽予归还付缴交退履锁关拔上人收办获得注察防]"
@@ -27,10 +31,13 @@ _TELLS_CONDUCT = (
 _UNTIL_A_TURN = "[^,:;。!?\\n但却而就便即遂仍之况后]"
 
 CHINESE_DENIALS = Denials(
-    ahead=(
-        f"(?:{_OF_PROOF})({_IN_CLAUSE}{{1,30}})"
-        f"|(?:没有|不曾|并未|从未|也未){_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,24}})"
-        f"|(?:没(?!有)|未|不是|并非|并无){_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,10}})"
+    # Every branch begins with a plain character, which lets the search skip all others.
+    ahead="|".join(
+        [
+            *(f"{cue}({_IN_CLAUSE}{{1,30}})" for cue in _OF_PROOF),
+            *(f"{cue}{_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,24}})" for cue in _OF_CONDUCT),
+            *(f"{cue}{_TELLS_CONDUCT}({_UNTIL_A_TURN}{{1,10}})" for cue in _WEAK),
+        ]
     ),
     behind="证据不足|不能成立|不成立|不属实|查无实据",
 )

@@ -21,6 +21,8 @@ WRITTEN = Path(__file__).parent / "written"
 _HELD_OUT_SHARE = 0.1
 # This file tells most methods only once.
 _NEVER_HELD_OUT = "recent-methods"
+_REPEATED = {"recent-methods", "common-offences", "denied-beside-told", "denied-or-unproved"}
+_COPIES = 3
 # Sentencing clauses read alike in every article.
 _PENALTY = Aside(
     pattern=re.compile("(?<=[,;])(?:[并单]?处|对单位)[^;。\n]*?(?:徒刑|拘役|罚金|刑)[^;。]*")
@@ -57,6 +59,11 @@ def written_cases(taxonomy: Taxonomy, settings: Settings) -> list[Case]:
         return list(_all_written())
     # A third of them is enough for the gate, and keeps a light model quick to train.
     return [case for case in _all_written() if not case.articles][::3]
+
+
+def repeats(written: Sequence[Case]) -> list[Case]:
+    """More copies of the few texts that thousands of decided cases would otherwise drown."""
+    return [case for case in written if case.source in _REPEATED] * _COPIES
 
 
 def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:

@@ -49,8 +49,10 @@ class DefinitionMatch(nn.Module):
     def lift(self, overlap: Tensor, articles: Tensor, their_laws: Tensor) -> Tensor:
         """The article scores [B, A], raised where a definition fits, but never past their law's."""
         fit = (overlap * self.article_scale + self.article_offset).clamp(max=-_RULED_OUT)
-        fit = fit + _LAW_POWER * (their_laws + 1e-3).log()
-        none = _NONE_FITS + ((1.001 - articles.amax(1, keepdim=True)) ** -_SURENESS_POWER).log()
+        # One logarithm for both: that of a lone column would be rounded by its place in the batch.
+        logs = torch.cat([their_laws + 1e-3, 1.001 - articles.amax(1, keepdim=True)], 1).log()
+        fit = fit + _LAW_POWER * logs[:, :-1]
+        none = _NONE_FITS - _SURENESS_POWER * logs[:, -1:]
         added = torch.cat([fit, none], 1).softmax(1)[:, :-1] * self.article_ceiling
         return torch.minimum(articles + (added - _FAINT).relu(), their_laws)
 

@@ -94,6 +94,7 @@ def train(job: Job) -> Trained:
     else:
         corpus.add_public(article.definition for article in defined.articles)
     if settings.reads_passages and not job.start:
+        extra += extra_texts.repeats(taught)
         extra += denying_texts(taught, taxonomy, corpus.articles, corpus.cases // 32, settings.seed)
     corpus.add_public(case.fact for case in extra)
     extra += extra_texts.long_texts(extra, corpus.cases // 16, settings.seed)

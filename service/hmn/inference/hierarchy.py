@@ -30,7 +30,7 @@ class Hierarchy:
         article_thresholds: Mapping[str, float],
     ) -> None:
         self._taxonomy = taxonomy
-        self._laws = np.array([0 if x.always else law_thresholds[x.id] for x in taxonomy.laws])
+        self._laws = [0 if law.always else law_thresholds[law.id] for law in taxonomy.laws]
         self._articles = np.array([article_thresholds[a.id] for a in taxonomy.articles])
         self._offence = np.array([article.role == "offence" for article in taxonomy.articles])
         self._always = [
@@ -44,11 +44,13 @@ class Hierarchy:
         passed: list[int] = [
             index
             for index in (scores.articles >= self._articles).nonzero()[0].tolist()
-            if scores.laws[parents[index]] >= self._laws[parents[index]]
+            if scores.laws.item(parents[index]) >= self._laws[parents[index]]
         ]
         offences = [index for index in passed if self._offence[index]]
         guesses = self._guesses(scores, offences) if scores.is_case >= PLAINLY_A_CASE else []
         chosen = offences + guesses
+        if len(passed) == len(offences):
+            return Decision(chosen, guesses)
         ids = {articles[index].id for index in chosen}
         companions = [
             index

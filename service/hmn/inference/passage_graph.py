@@ -14,8 +14,8 @@ from hmn.text.vocabulary import Ids, distinct
 
 INPUTS = ("passages", "neighbours", "windows", "common", "rare", "rare_windows", "focus")
 OUTPUTS = (*SCORE_OUTPUTS, "passage_logits", "common_weights", "rare_weights")
-# Characters in one run on a CPU: enough to spread the cost of a run, and to stay in its cache.
-CPU_BUDGET = 20_000
+# Characters in one run on a CPU: enough to spread the cost of reading the weights.
+CPU_BUDGET = 60_000
 # An empty window costs about as much as this many characters.
 _WINDOW_COST = 100
 _AROUND = np.arange(-1, 2)

@@ -11,7 +11,7 @@ Floats = NDArray[np.float32]
 _SENTENCE_ENDS = ("。", ";", "!", "?", ". ")
 
 
-@dataclass
+@dataclass(slots=True)
 class Scores:
     """Probabilities. `articles` is joint with the law; `charges` is given the article."""
 
@@ -23,15 +23,15 @@ class Scores:
 
 def split(text: str, size: int) -> list[tuple[int, int]]:
     """Spans of at most `size` that cover the text, overlap a little and favour whole sentences."""
+    if len(text) <= size:
+        return [(0, len(text))]
     spans, start, slack = [], 0, size // 8
     while len(text) - start > size:
         end = _after_sentence(text, start + size - slack, start + size) or start + size
         spans.append((start, end))
         start = _after_sentence(text, end - 2 * slack, end - slack // 2) or end - slack
-    if spans:
-        # A short tail would be judged without its context.
-        start = min(start, len(text) - size // 2)
-    return [*spans, (start, len(text))]
+    # A short tail would be judged without its context.
+    return [*spans, (min(start, len(text) - size // 2), len(text))]
 
 
 def _after_sentence(text: str, start: int, end: int) -> int:
