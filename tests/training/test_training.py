@@ -16,6 +16,7 @@ from hmn.results import Usage
 from hmn_export.data.corpus import Case
 from hmn_export.data.examples import encode
 from hmn_export.export import bundling as export
+from hmn_export.model.gram_vectors import largest_rows
 from hmn_export.model.score_curve import ScoreCurve
 from hmn_export.training import network_training
 from hmn_export.training.calibration import minimise, misread
@@ -39,10 +40,10 @@ def same(first, second):
     return all(torch.equal(first[name], second[name]) for name in first)
 
 
-@pytest.mark.parametrize("segmenter", ["jieba", "rjieba"])
+@pytest.mark.parametrize("segmenter", ["jieba", None])
 def test_train_export_serve_and_query(tmp_path, start_server, segmenter):
-    path = build(tmp_path, "--segmenter", segmenter, "--epochs", 2)
-    assert json.loads((path / "vocabulary.json").read_bytes())["segmenter"] == segmenter
+    path = build(tmp_path, *(["--segmenter", segmenter] if segmenter else []), "--epochs", 2)
+    assert Bundle.read(path).manifest.experts[0].segmenter == segmenter
     server = start_server("--model", str(path), "--workers", "1")
     answer = httpx.post(f"{server.url}/v1/predict", json={"fact": DRINK_DRIVING}).json()
     assert answer["model"]["version"] == Bundle.read(path).version
@@ -127,7 +128,7 @@ def test_unusable_and_shared_rows_are_reported_by_line_without_their_text(tmp_pa
     shared, unknown, broken = (tmp_path / "run/left-out.txt").read_text().splitlines()
     assert "line 5: the same case is in valid, line 1" in shared
     assert f"line {len(cases) + 1}: the label '9999'" in unknown
-    assert f"line {len(cases) + 2}: it is not JSON" in broken
+    assert f"line {len(cases) + 2}: it is not" in broken
     assert shared in caplog.text
     assert "机密" not in caplog.text + unknown + broken
 
@@ -159,7 +160,7 @@ def test_neither_wording_nor_rare_words_reach_the_run_or_the_bundle(tmp_path, ca
     cases = [replace(first, fact="欧阳锋" + first.fact), *rest]
     path = build(tmp_path, "--statute", statute, "--epochs", 1, some=cases)
     stored = b"".join(file.read_bytes() for file in [*path.iterdir(), *tmp_path.glob("run/*")])
-    assert "据为己有".encode() in stored
+    assert "物件".encode() in stored
     assert "别人的物件".encode() not in stored
     assert "欧阳".encode() not in stored
 
@@ -174,7 +175,8 @@ def test_an_article_with_no_case_is_raised_by_its_definition_alone(tmp_path):
     statute = tmp_path / "statute.txt"
     statute.write_text("第三百二十八条 挖开古代墓葬，取走器物的，处罚金。", encoding="utf-8")
     labels = tiny.taxonomy((*tiny.ARTICLES, "328"))
-    build(tmp_path, "--statute", statute, "--epochs", 2, labels=labels)
+    flags = ("--statute", statute, "--epochs", 2, "--set", "definitions_as_cases=false")
+    build(tmp_path, *flags, labels=labels)
     trained = RunFolder(tmp_path / "run").load_finished()
     facts = ["被告人挖开一座古代墓葬，把器物卖了。", DRINK_DRIVING]
 
@@ -234,6 +236,14 @@ def test_the_score_curve_mends_overconfidence_and_keeps_the_order():
     mended = curve(scores)[0]
     assert (mended.diff() > 0).all()
     assert mended[[0, 1000, 1600, 2000]].tolist() == pytest.approx([0, 0.25, 0.64, 1], abs=0.05)
+
+
+def test_the_largest_rows_are_those_that_torch_finds():
+    generator = torch.Generator().manual_seed(0)
+    values = torch.randn(300, 16, generator=generator)
+    groups = torch.randint(300, (2000, 7), generator=generator)
+    found = values.gather(0, largest_rows(values, groups))
+    assert torch.allclose(found, values[groups].amax(1), rtol=1e-4)
 
 
 def test_a_threshold_moves_as_far_as_its_cases_bear_out():

@@ -28,3 +28,21 @@ def decompose(states: Tensor, mask: Tensor, parents: Tensor) -> tuple[Tensor, Te
     weights = mask.to(states.dtype) / mask.sum(1, keepdim=True).clamp(min=1)
     parts = torch.stack([weights * share, weights * (1 - share)], dim=1) @ states
     return parts[:, 0], parts[:, 1]
+
+
+def closed_by_mean(states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+    """A definition's states [A, m, d] and mask [A, m], with the states' mean as one more.
+
+    The decomposition compares with a sibling's last state, which in a recurrent encoder sums it
+    up. In any other encoder the mean stands in its place.
+    """
+    states = states * mask[..., None]
+    summary = states.sum(1, keepdim=True) / mask.sum(1).clamp(min=1)[:, None, None]
+    return torch.cat([states, summary], 1), functional.pad(mask, (0, 1), value=True)
+
+
+def label_matrices(states: Tensor, mask: Tensor, parents: Tensor) -> tuple[Tensor, Tensor]:
+    """A vector for each law, the mean of its articles' alignments, and each article's residual."""
+    shared, residual = decompose(states, mask, parents)
+    family = functional.one_hot(parents).float().T
+    return family @ shared / family.sum(1, keepdim=True), residual

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from hmn.inference.word_graph import PHRASE
-from hmn_export.model.decomposition import alignment_share, decompose
+from hmn_export.model.decomposition import alignment_share, closed_by_mean, label_matrices
 from hmn_export.settings import Settings
 
 # Word vectors and the labels' own parts are stored small, so that Adam moves them faster.
@@ -130,24 +130,15 @@ class MatchingNetwork(nn.Module):
         return states
 
     def _definition_states(self, definitions: Tensor) -> tuple[Tensor, Tensor]:
-        """The states of a definition's words, closed by their mean.
-
-        The decomposition compares with a sibling's last state, which in a recurrent encoder
-        sums it up. This encoder's does not, so the mean stands in its place.
-        """
-        mask = (definitions != 0)[..., None]
-        states = self._encode(self._vectors(definitions) * _GAIN) * mask
-        summary = states.sum(1, keepdim=True) / mask.sum(1, keepdim=True).clamp(min=1)
-        return torch.cat([states, summary], 1), functional.pad(mask[..., 0], (0, 1), value=True)
+        return closed_by_mean(self._encode(self._vectors(definitions) * _GAIN), definitions != 0)
 
     def _label_matrices(self) -> tuple[Tensor, Tensor]:
         due = self._steps % _STEPS_PER_DEFINITION_PASS == 0
         self._steps += 1
         if self.definitions is None or not due:
             return self.alignment, self.residual
-        shared, residual = decompose(*self._definition_states(self.definitions), self.parents)
-        family = functional.one_hot(self.parents).float().T
-        alignment = family @ shared / family.sum(1, keepdim=True)
+        states, mask = self._definition_states(self.definitions)
+        alignment, residual = label_matrices(states, mask, self.parents)
         self.alignment, self.residual = alignment.detach(), residual.detach()
         return alignment, residual
 

@@ -10,7 +10,7 @@ from torch.nn import functional
 from hmn.inference.passage_graph import layout
 from hmn.text.grams import GramVocabulary
 from hmn.text.vocabulary import Ids
-from hmn_export.model.decomposition import alignment_share, decompose
+from hmn_export.model.decomposition import alignment_share, closed_by_mean, label_matrices
 from hmn_export.model.gram_vectors import GramVectors, largest_rows
 from hmn_export.model.network import matching_loss
 from hmn_export.settings import Settings
@@ -106,25 +106,17 @@ class PassageNetwork(nn.Module):
         return states
 
     def _definition_states(self, definitions: Sequence[Ids]) -> tuple[Tensor, Tensor]:
-        """The states of a definition's passages, closed by their mean.
-
-        The decomposition compares with a sibling's last state, which in a recurrent encoder
-        sums it up. This encoder's does not, so the mean stands in its place.
-        """
         passages, neighbours, windows = self.inputs(definitions)
-        mask = functional.pad(windows.diff() > 0, (1, 0), value=True)
-        states = functional.embedding(windows, self._encode(passages, neighbours)) * mask[..., None]
-        summary = states.sum(1, keepdim=True) / mask.sum(1)[:, None, None]
-        return torch.cat([states, summary], 1), functional.pad(mask, (0, 1), value=True)
+        states = functional.embedding(windows, self._encode(passages, neighbours))
+        return closed_by_mean(states, functional.pad(windows.diff() > 0, (1, 0), value=True))
 
     def _label_matrices(self) -> tuple[Tensor, Tensor]:
         due = self._steps % _STEPS_PER_DEFINITION_PASS == 0
         self._steps += 1
         if self.definitions is None or not due:
             return self.alignment, self.residual
-        shared, residual = decompose(*self._definition_states(self.definitions), self.parents)
-        family = functional.one_hot(self.parents).float().T
-        alignment = family @ shared / family.sum(1, keepdim=True)
+        states, mask = self._definition_states(self.definitions)
+        alignment, residual = label_matrices(states, mask, self.parents)
         self.alignment, self.residual = alignment.detach(), residual.detach()
         return alignment, residual
 
