@@ -88,7 +88,8 @@ def calibrate(
         examples += _short_joins(held_out, len(valid) // 6, settings)
         places, features = _in_batches(model.shortlists, examples)
         right = torch.from_numpy(targets(examples, taxonomy)).gather(1, places)
-        weights = functional.pad(by_row, (0, 0, 0, len(right) - len(by_row)), value=_MADE_UP_WEIGHT)
+        # The short texts count in full, as no real case stands for their kind.
+        weights = functional.pad(by_row, (0, 0, 0, len(right) - len(by_row)), value=1.0)
         look = model.second_look
         minimise(
             lambda: _entropy(look(features), right, weights), look.parameters(), _PRIOR_STRENGTH
