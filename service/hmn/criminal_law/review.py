@@ -64,6 +64,11 @@ def review(
     surest = gone[0] if gone else position[decided[0]]
     promoted = {place: surest for place in kept if place not in decision.articles}
     guesses = [place for place in kept if promoted.get(place, place) in decision.guesses]
+    # What the law would have brought in is no less sure because the model found it too.
+    for place in gone:
+        for article in settle([articles[place].id], text):
+            if position.get(article) in kept:
+                promoted.setdefault(position[article], place)
     places = kept + _companions(decision, taxonomy, kept)
     return Review(Decision(places, guesses), warnings, withdrawn, promoted)
 

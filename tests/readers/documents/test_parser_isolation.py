@@ -72,8 +72,8 @@ def test_a_hung_parser_does_not_outlive_a_killed_worker(tmp_path):
         "import failing_parsers, sys; from hmn.readers.documents import *;"
         "run_isolated(failing_parsers.hang, sys.argv[1].encode(), DocumentLimits(seconds=2))"
     )
-    folder = Path(parsers.__file__).parent
-    with subprocess.Popen([sys.executable, "-c", script, note], cwd=folder) as worker:
+    env = os.environ | {"PYTHONPATH": str(Path(parsers.__file__).parent)}
+    with subprocess.Popen([sys.executable, "-c", script, note], env=env) as worker:
         wait_until(lambda: note.exists() and note.read_text())
         family = psutil.Process(worker.pid).children(recursive=True)
         worker.kill()
