@@ -75,8 +75,8 @@ def test_it_is_served_inspected_and_lent_like_any_other(experts, tmp_path, start
     assert any("酒" in phrase["text"] for phrase in law["articles"][0]["evidence"])
 
     assert hmn("inspect", path, "--article", "347") == 0
-    trust = capsys.readouterr().out.splitlines()[-1]
-    assert set(re.findall(r"(\S+) \d+%", trust)) == {"local", "run'"}
+    weights = capsys.readouterr().out.splitlines()[-1]
+    assert set(re.findall(r"(\S+) \d+%", weights)) == {"local", "run'"}
     assert adapt(tmp_path, ["--expert", path, *experts], tiny.cases(BOTH)[1::2]) == 0
     assert len(Bundle.read(path).manifest.metrics["experts_alone"]) == 4
 

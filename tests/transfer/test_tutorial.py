@@ -92,7 +92,7 @@ def test_a_lender_codes_the_same_sentence_by_its_own_habit(printed):
     assert [code for code in codes if code.startswith("prescription.")] == ["prescription.may"]
 
 
-def test_trust_goes_to_the_local_habit_and_to_the_only_expert_on_floods(printed):
+def test_weight_goes_to_the_local_habit_and_to_the_only_expert_on_floods(printed):
     assert re.search(r"^ +prescription\.must +Wrenfield ", printed["inspect"], re.MULTILINE)
     assert re.search(r"^ +emergency\.flood +Eastmarch ", printed["inspect"], re.MULTILINE)
 

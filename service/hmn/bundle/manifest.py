@@ -34,7 +34,7 @@ class ExpertEntry(_Record):
 
 
 class Blend(_Record):
-    """How several experts' scores become one: their trusted mean, or that of their log-odds."""
+    """How several experts' scores become one: their weighted mean, or that of their log-odds."""
 
     space: Literal["probability", "log-odds"] = "probability"
     scale: float = 1.0

@@ -51,15 +51,15 @@ def _summary(bundle: Bundle) -> Iterator[str]:
         yield f"\n{title}"
         yield from (f"  {key}: {orjson.dumps(value).decode()}" for key, value in record.items())
     if len(manifest.experts) > 1:
-        yield "\ntrust, for each article with training cases"
+        yield "\nthe experts' weights, for each article with training cases"
         width = max(map(len, taxonomy.position))
-        yield from (f"  {article:{width}} {_trust(bundle, article)}" for article in trained)
+        yield from (f"  {article:{width}} {_weights(bundle, article)}" for article in trained)
 
 
-def _trust(bundle: Bundle, article: str) -> str:
-    trusts = [(entry.trust.get(article, 0.0), entry.name) for entry in bundle.manifest.experts]
-    total = sum(trust for trust, _ in trusts) or 1
-    shares = ((trust / total, name) for trust, name in sorted(trusts, reverse=True))
+def _weights(bundle: Bundle, article: str) -> str:
+    weights = [(entry.trust.get(article, 0.0), entry.name) for entry in bundle.manifest.experts]
+    total = sum(weight for weight, _ in weights) or 1
+    shares = ((weight / total, name) for weight, name in sorted(weights, reverse=True))
     return ", ".join(f"{name} {share:.0%}" for share, name in shares if share >= 0.005)
 
 
@@ -83,7 +83,7 @@ def _article(bundle: Bundle, article_id: str, statute: Path | None) -> Iterator[
     if history:
         yield f"history    {', '.join(history)}"
     if len(manifest.experts) > 1:
-        yield f"trust      {_trust(bundle, article_id)}"
+        yield f"weights    {_weights(bundle, article_id)}"
     if article.text:
         yield from _decomposition(law_shares(bundle, article))
 
