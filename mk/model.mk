@@ -3,7 +3,8 @@ MEASURE := OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.model
 # Each step of training frees large arrays and asks for them again: glibc is to keep them.
 KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000
 
-.PHONY: model bench-model bench-ablation bench-svm bench-habit bench-holdouts bench-memory bench-transfer
+.PHONY: model bench-model bench-short-facts bench-ablation bench-svm
+.PHONY: bench-habit bench-holdouts bench-memory bench-transfer
 
 # The shipped model's whole recipe. It goes on from a checkpoint in $(RUN), if there is one.
 model: $(VENV)/.dev
@@ -14,6 +15,9 @@ model: $(VENV)/.dev
 
 bench-model: $(VENV)/.dev
 	$(MEASURE).behaviour --data $(DATA) --plot docs/images/reliability.png $(ARGS)
+
+bench-short-facts: $(VENV)/.dev
+	$(MEASURE).short_facts --data $(DATA) $(ARGS)
 
 bench-ablation: $(VENV)/.dev
 	$(MEASURE).ablation --data $(DATA) $(ARGS)

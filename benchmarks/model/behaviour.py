@@ -1,6 +1,5 @@
 """Measures a bundle's evidence, calibration, and its reading of texts as they arrive."""
 
-import json
 import random
 import re
 from collections import Counter
@@ -118,20 +117,6 @@ def report_written(predictor: Predictor, held_out: Sequence[Case]) -> None:
     print("held-out model-written texts:", {k: f"{right[k]}/{n}" for k, n in total.items()})
 
 
-def report_probes(predictor: Predictor, path: Path) -> None:
-    probes = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    failed = []
-    for probe in probes:
-        articles = predictor.predict([probe["fact"]])[0].articles
-        ids = {article.id for article in articles}
-        charges = [c.name for article in articles for c in article.charges if c.selected]
-        wrong = set(probe["expect"]) - ids or ids & set(probe["reject"])
-        wrong_charge = "charge" in probe and charges != [probe["charge"]]
-        if wrong or wrong_charge or (ids and not probe["expect"]):
-            failed.append((probe["kind"], sorted(ids), charges))
-    print(f"{path.name}: {len(probes) - len(failed)} of {len(probes)} pass", *failed)
-
-
 def plot_reliability(bins: Sequence[dict], path: Path) -> None:
     figure = Figure(figsize=(4.6, 4.4), layout="constrained")
     axes = figure.subplots()
@@ -162,8 +147,6 @@ def main() -> None:
     )
     held_out = extra_texts.hold_out(written, Settings().seed)[1]
     sample = rng.sample(cases, SAMPLE)
-    for name in ("probes.jsonl", "docket.jsonl"):
-        report_probes(predictor, arguments.data / name)
     report_written(predictor, held_out)
     report_disguises(predictor, sample, rng)
     report_length(predictor, sample[:100], [c for c in held_out if not c.articles], rng)
