@@ -3,7 +3,6 @@
 openpyxl and calamine hold all of a workbook's texts in memory, even when they stream its rows.
 """
 
-import io
 import posixpath
 import struct
 import zipfile
@@ -20,8 +19,8 @@ from hmn.readers.tables.cells import CellReader, SharedStrings, first_day, is_fa
 from hmn.readers.tables.columns import MAX_COLUMNS
 from hmn.readers.tables.sheets import read_book
 from hmn.readers.tables.xml_parts import Package, part_name
+from hmn.readers.zip_stream import open_guarded
 
-_MAX_DIRECTORY_BYTES = 1 << 23
 _MAX_PARTS = 10_000
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -36,31 +35,10 @@ _DAMAGE = (
 )
 
 
-class _GuardedStream(io.RawIOBase):
-    """zipfile reads a directory of any size in one piece, and seeks wherever that says."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-        self._size = stream.seek(0, io.SEEK_END)
-
-    def read(self, size: int = -1, /) -> bytes:
-        if size > _MAX_DIRECTORY_BYTES:
-            raise _not_a_workbook()
-        return self._stream.read(size)
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
-        if whence == io.SEEK_SET and not 0 <= offset <= self._size:
-            raise zipfile.BadZipFile
-        return self._stream.seek(offset, whence)
-
-    def seekable(self) -> bool:
-        return True
-
-
 def read_xlsx(stream: IO[bytes], options: ReadOptions, scratch: Scratch) -> Contents:
     """The cases on one sheet of a workbook."""
     try:
-        with zipfile.ZipFile(_GuardedStream(stream)) as archive:
+        with open_guarded(stream, _MAX_PARTS, _not_a_workbook) as archive:
             _check_parts(archive, options)
             return read_book(_XlsxBook(Package(archive), scratch), options, scratch)
     except HmnError:
