@@ -8,6 +8,7 @@ from hmn.analysis.circumstances import find_circumstances
 from hmn.analysis.circumstances.cues import CUES
 from hmn.analysis.circumstances.decision import SUPPORT
 from hmn.analysis.circumstances.model import load_model
+from hmn.analysis.circumstances.signs import VOICES
 from hmn.analysis.reading import read_document
 from hmn.analysis.results import Offence, Passage
 from hmn.criminal_law.dates import offence_dates
@@ -69,6 +70,23 @@ def judgment(facts=THEFT, record="", born="1985年2月3日", after=""):
         ("被害人田某未满十八周岁。", set()),
         ("甘某作案时未满十八周岁。", {"17"}),
         ("甘某作案时77岁。", {"17-1"}),
+        ("作案时甘某差两个月满十八周岁。", {"17"}),
+        ("经鉴定，甘某作案时辨认能力明显削弱。", {"18"}),
+        ("甘某双耳失聪且不能言语。", {"19"}),
+        ("甘某系累犯。", {"65"}),
+        ("甘某因盗窃罪服刑三年，于2021年7月出狱。", {"65"}),
+        ("甘某在父亲陪同下到公安机关交代了经过。", {"67.1"}),
+        ("甘某的父亲将其送到派出所，甘某如实交代。", {"67.1"}),
+        ("甘某拨打电话报警，在现场接受处理。", {"67.1"}),
+        ("甘某被带到派出所交代了盗窃经过。", {"67.3"}),
+        ("甘某投案后又潜逃，被抓获后如实供述。", {"67.3"}),
+        ("甘某虽自动投案，但隐瞒了主要犯罪事实。", set()),
+        ("民警将其传唤至派出所，甘某承认了盗窃事实。", {"67.3"}),
+        ("甘某揭发他人杀人，已被公安机关查实。", {"68"}),
+        ("甘某揭发了同案犯参与本案的事实，经查证属实。", set()),
+        ("甘某规劝同案犯投案。", {"68"}),
+        ("甘某按民警安排约出上家，民警将上家抓获。", {"68"}),
+        ("甘某在羁押期间制止了同室人员行凶。", {"68"}),
     ],
 )
 def test_a_plain_fact_gives_what_it_states_and_nothing_that_it_denies(addition, expected):
@@ -93,6 +111,19 @@ def test_a_plain_fact_gives_what_it_states_and_nothing_that_it_denies(addition, 
         ("被告人甘某遭殴打时反击，明显超过必要限度，致对方重伤。", "234", {"20"}),
         ("被告人甘某伙同贺某（另案处理）窃得电缆一批。", "264", {"25"}),
         ("被告人甘某与妻子一同驾车出行，撞死一名行人。", "133", set()),
+        ("被告人甘某盗窃盲人田某的现金。", "264", set()),
+        ("被告人甘某为杀害前妻准备了毒药，尚未投放即被查获。", "232", {"22"}),
+        ("被告人甘某准备了匕首，打算当晚抢劫金店，在家中被抓获。", "263", {"22"}),
+        ("被告人甘某为抢劫购买匕首，劫得现金后被抓获。", "263", set()),
+        ("被告人甘某入室翻找，没有找到值钱物品。", "264", {"23"}),
+        ("被告人甘某窃取首饰，尚未带离即被保安控制。", "264", {"23"}),
+        ("被告人甘某开枪意图杀人，因子弹卡壳而没有击发。", "232", {"23"}),
+        ("被告人甘某抢劫时将人刺成轻伤，但未抢到财物。", "263", set()),
+        ("被告人甘某欲强奸田某，后心生悔意，自行离去。", "236", {"24"}),
+        ("被告人甘某泼洒汽油后，打消了点火的念头。", "114", {"24"}),
+        ("被告人甘某欲杀死田某，见其流血，随即拨打120，田某得救。", "232", {"24"}),
+        ("被告人甘某在假释期间窃得现金。", "264", {"69", "71"}),
+        ("被告人甘某正在监狱服刑，其入狱前还窃得现金。", "264", {"69", "70"}),
     ],
 )
 def test_how_far_the_crime_went_and_with_whom(fact, article, expected):
@@ -110,6 +141,35 @@ def test_each_defendant_gets_their_own_part_and_surrender():
 def test_equal_partners_have_no_accessory_and_a_later_buyer_no_joint_crime():
     text = "被告人甘某、贺某共同窃得摩托车一辆，赃款平分。被告人田某明知是赃车而收购。"
     assert labels(text, each={"田某": ["312"]}) == {"甘某": {"25"}, "贺某": {"25"}, "田某": set()}
+
+
+@pytest.mark.parametrize(
+    ("fact", "first", "second"),
+    [
+        ("被告人甘某提出盗窃并入内行窃，被告人贺某驾车在路口等候。", {"26"}, {"27"}),
+        ("被告人甘某指使被告人贺某盗窃，贺某听从安排负责看守。", {"26"}, {"27"}),
+        ("被告人甘某行窃，被告人贺某明知其行窃仍将撬棍借给甘某。", set(), {"27"}),
+        ("被告人甘某教唆被告人贺某盗窃摩托车。", set(), set()),
+    ],
+)
+def test_parts_in_a_joint_crime(fact, first, second):
+    assert labels(fact) == {"甘某": {"25", *first}, "贺某": {"25", *second}}
+
+
+def test_strangers_commit_no_joint_crime():
+    assert labels("被告人甘某和被告人贺某分别在不同商场行窃。") == {"甘某": set(), "贺某": set()}
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ("，2002年1月1日出生，2019年因抢劫罪被判处有期徒刑二年，2021年3月刑满释放。", set()),
+        ("2016年因抢劫罪被判处有期徒刑十年，2021年3月假释，假释考验期至2025年8月。", {"69", "71"}),
+        ("2020年因抢劫罪被判处有期徒刑八年，2021年因病暂予监外执行。", {"69", "71"}),
+    ],
+)
+def test_a_record_in_a_bare_fact(record, expected):
+    assert labels("被告人甘某" + record + THEFT) == {"甘某": expected}
 
 
 def test_without_an_offence_there_is_no_circumstance():
@@ -249,8 +309,10 @@ def test_passages_point_into_the_text_as_sent():
 def test_the_shipped_model_knows_only_todays_cues_and_labels():
     model = load_model()
     assert list(model.thresholds) == list(SUPPORT)
-    learned = {name.partition(":")[2] for name in model.rows if name.startswith("account:")}
+    voiced = (name.partition(":") for name in model.rows)
+    learned = {cue for voice, _, cue in voiced if voice in (*VOICES, "told")}
     assert learned <= CUES.keys() | {"named_together", "was_led"}
+    # The rest occur in too few judgments to get a weight, and serve the rules alone.
     assert len(learned) > 0.8 * len(CUES)
 
 

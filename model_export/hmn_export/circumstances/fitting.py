@@ -15,7 +15,7 @@ from hmn.analysis.circumstances.model import BIAS, CircumstanceModel
 from hmn_export.circumstances.examples import JudgmentExample
 
 FEWEST_JUDGMENTS = 15
-PENALTY = 3.0
+PENALTY = 8.0
 THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
 # A suggestion raises F1 if it is right more often than half of F1, which is about 0.8.
 BREAK_EVEN = 0.4

@@ -66,7 +66,7 @@ class Analyzer:
         writer = OffenceWriter(document, views, self._scorer, self._thresholds, query.offence_date)
         dates = writer.dates()
         charges = writer.write(chosen)
-        circumstances = find_circumstances(document, [own.offences for own in charges], dates)
+        circumstances = find_circumstances(document, [own.distinct for own in charges], dates)
         provisions = [_provisions(*own) for own in zip(charges, circumstances, strict=True)]
         defendants = [
             Defendant(person.name, own.offences, found, write_line(cited))

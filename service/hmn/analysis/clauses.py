@@ -34,6 +34,7 @@ def annotate(document: Document) -> None:
         person.mentions, person.spans = [], []
     mentions = _mentions(document)
     everyone = frozenset(range(len(people)))
+    units = frozenset(place for place in everyone if people[place].is_unit)
     section_starts = {span.start for span in document.sections.values()}
     about = actors = group = everyone
     sentence, upcoming, opens = 0, 0, True
@@ -46,7 +47,10 @@ def annotate(document: Document) -> None:
         if len(people) > 1:
             if named:
                 about = named
-                actors = _actors(text, start, own, _NOBODY if opens else actors)
+                earlier = _NOBODY if opens else actors
+                actors = _actors(text, start, own, earlier)
+                # A unit acts through its people, for the rest of the sentence that it opens.
+                about, actors = about | (earlier & units), actors | (earlier & units)
                 group = named if len(named) > 1 else group
                 opens = False
             elif start in section_starts or _EVERYONE.search(text, start, end):

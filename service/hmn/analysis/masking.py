@@ -1,4 +1,7 @@
-"""Blanks the charges and articles that a text names, so that the model gives its own opinion."""
+"""Blanks the charges and articles that a text names, so that the model gives its own opinion.
+
+So too the crimes of others, on which a defendant informs, and their own custody or disability.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,6 +15,16 @@ _CHARGE_END = re.compile("(?<![犯认有无悔漏前新数定])罪(?![犯证])")
 _ANNOUNCED = re.compile(
     "(?:(?<![侵主从罪案疑])犯有?(?!罪)|构成了?|涉嫌犯?(?!罪))([^,。;:罪]{2,24})(?<![犯认有的])罪"
     "|(?:因|以)涉嫌(?!犯罪)([^,。;:罪\\d]{2,12}?)(?=被|于\\d|一案|,|立案)"
+)
+# The crime that a defendant informs on is another's.
+_INFORMED_ON = re.compile(
+    "(?:检举|揭发|[到归]案后向(?:警方|公安机关|民警)提供|协助(?:警方|公安机关|民警)抓[获捕]|得以侦破)"
+    "(?![^,。;]{0,24}(?:威胁|要挟|为由|为名))([^,。;]{2,40})(?=[,。;])"
+)
+# Beside a short fact, words on custody or disability draw offences such as 脱逃 and 组织残疾人乞讨.
+_OF_THE_PERSON = re.compile(
+    "(?<=[罪刑])(?:正在|现在)[^,。;]{0,8}服刑|入狱前|因病(?:被?暂予监外执行|保外就医)"
+    "|(?<=某)[系是](?:[^,。;]{0,8}残疾人|聋哑人|盲人)(?=[,。;])"
 )
 _LONGEST_CHARGE = 40
 
@@ -40,6 +53,8 @@ class ChargeMask:
     def _named(self, text: str) -> Iterator[tuple[int, int]]:
         yield from (match.span() for match in _ARTICLES.finditer(text))
         yield from (match.span(match.lastindex or 0) for match in _ANNOUNCED.finditer(text))
+        yield from (match.span(1) for match in _INFORMED_ON.finditer(text))
+        yield from (match.span() for match in _OF_THE_PERSON.finditer(text))
         for match in _CHARGE_END.finditer(text):
             end = match.start()
             before = text[max(0, end - _LONGEST_CHARGE) : end]

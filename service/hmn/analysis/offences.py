@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -17,6 +18,7 @@ from hmn.analysis.results import CaseCaveat, Offence, OptionalProvision
 from hmn.criminal_law.ages import Age, offender_age
 from hmn.criminal_law.assessment import Assessment, Conduct, assess
 from hmn.criminal_law.competing import settle
+from hmn.criminal_law.cues import sentence_end, sentence_start, without_record
 from hmn.criminal_law.dates import conduct_dates
 from hmn.criminal_law.results import Measure, OffenceDates, Provision
 from hmn.criminal_law.statute import load_statute
@@ -29,6 +31,7 @@ from hmn.taxonomy.scheme import Article
 # Reading a long text once for each of many defendants would take too long. They share evenly a
 # budget of characters, and there is as much again for those who need more.
 _BUDGET = 400_000
+_RECEIVING = "312"
 
 
 @dataclass
@@ -40,6 +43,13 @@ class Charges:
     interpretations: list[OptionalProvision] = field(default_factory=list)
     warnings: list[CaseCaveat] = field(default_factory=list)
     has_fine: bool = False
+    # Articles among `offences` that are only another reading of a likelier one's act.
+    rivals: set[str] = field(default_factory=set)
+
+    @property
+    def distinct(self) -> list[Offence]:
+        """One offence for each act."""
+        return [own for own in self.offences if own.article not in self.rivals] or self.offences
 
 
 class OffenceWriter:
@@ -61,7 +71,7 @@ class OffenceWriter:
         self._dates = conduct_dates(episodes.text)
         self._date_places = [episodes.place(d.start, d.end).start for d in self._dates]
         self._of_units: set[int] = set()
-        self._is_one_offence = False
+        self._offenders: Counter[int] = Counter()
         self._spare = max(_BUDGET, 3 * len(self._facts.text))
         self._share = self._spare // len(document.people)
         self._long: dict[tuple[str, bool, str], Assessment] = {}
@@ -85,12 +95,12 @@ class OffenceWriter:
         settled = [self._settled(index, own) for index, own in enumerate(chosen)]
         people = zip(self._document.people, settled, strict=True)
         self._of_units = {o.place for person, own in people if person.is_unit for o in own}
-        self._is_one_offence = len({offence.place for own in settled for offence in own}) == 1
+        self._offenders = Counter(offence.place for own in settled for offence in own)
         result = [Charges() for _ in settled]
         for index, own in enumerate(settled):
             stories = self._finder.stories(index, [offence.place for offence in own])
             for offence, story in zip(own, stories, strict=True):
-                self._add(result[index], index, offence, story)
+                self._add(result[index], index, offence, story, len(own) > 1)
         return result
 
     def _settled(self, index: int, chosen: list[ChosenOffence]) -> list[ChosenOffence]:
@@ -107,13 +117,18 @@ class OffenceWriter:
         ]
         return without_rivals(offences, self._views.acts[index])
 
-    def _add(self, charges: Charges, index: int, chosen: ChosenOffence, story: Story) -> None:
+    def _add(
+        self, charges: Charges, index: int, chosen: ChosenOffence, story: Story, is_shared: bool
+    ) -> None:
+        """With `is_shared`, the defendant's sentences were parted among several offences."""
         document, taxonomy = self._document, self._scorer.taxonomy
         person, article = document.people[index], taxonomy.articles[chosen.place]
         if any(offence.article == article.id for offence in charges.offences):
             return
         told, day = Excerpt(document.text, story.told), self.dates(story.told).last
         conduct = self._conduct(index, chosen.place, told, day)
+        if is_shared:
+            conduct.sentences = self._whole_sentences(story.told)
         conduct.age, age = self._age(person, told, day)
         found = self._assess(conduct)
         warnings: list[Caveat] = list(found.warnings)
@@ -133,21 +148,30 @@ class OffenceWriter:
                 warnings.append(caveats.low_confidence(article))
             elif chosen.rival is not None:
                 warnings.append(_has_rival(article, taxonomy.articles[chosen.rival]))
+                charges.rivals.add(taxonomy.articles[chosen.rival].id)
             count = self._scorer.manifest.training_counts.get(article.id, 0)
             warnings += caveats.about(article, count, day)
         charges.warnings += [CaseCaveat(**vars(own), defendant=person.name) for own in warnings]
         instead = taxonomy.position.get(found.instead or "") if found.withdrawn else None
         if instead is not None:
-            self._add(charges, index, replace(chosen, place=instead), story)
+            self._add(charges, index, replace(chosen, place=instead), story, is_shared)
+
+    def _whole_sentences(self, spans: list[Span]) -> str:
+        text = self._document.text
+        whole = (Span(sentence_start(text, a), sentence_end(text, b - 1) + 1) for a, b in spans)
+        return without_record(Excerpt(text, whole).text[: self._share])
 
     def _conduct(self, index: int, place: int, told: Excerpt, day: date | None) -> Conduct:
         document = self._document
         person = document.people[index]
         year = re.search(r"\d{4}", document.case_number or "")
         # Elsewhere in the facts, a figure is surely this offence's only if all did it together.
-        is_joint = self._is_one_offence and self._finder.acts_with_others(index)
+        is_joint = len(self._offenders) == 1 and self._finder.acts_with_others(index)
+        article = self._scorer.taxonomy.articles[place].id
+        # So too the worth of the stolen goods, for a sole receiver with no figure of their own.
+        is_joint |= article == _RECEIVING and self._offenders[place] == 1 and "元" not in told.text
         return Conduct(
-            self._scorer.taxonomy.articles[place].id,
+            article,
             self._charge(index, place),
             told.text,
             day=day,

@@ -36,6 +36,9 @@ _OF_THE_OFFENDER = re.compile(
     r"(?:[作犯][案罪]|行为|实施[^,。;]{0,8})时(?:其|本人|被告人[^,。;]{0,3}"
     r"|[尚均仅只有年龄为系]){0,4}\Z"
 )
+# 当时 is said of a victim as often, so it counts only in a sentence that tells of nobody else.
+_AT_THE_TIME = re.compile("(?:当时|案发时|事发时)(?:其|本人|[尚均仅只有年龄为系]){0,4}\\Z")
+_ANYONE = re.compile("[害他老一名]人|[男女][子性孩童生]|[幼少]女|儿|同学|学生|对方|[将把与对向]")
 _OBJECT = re.compile(
     r"(?:被害人|受害人|死者|[将把对与向给致和同]|伙同|指使|教唆|[打撞砍捅][伤死]?)了?(?:一[名个]"
     r"|年仅)?\Z"
@@ -150,8 +153,8 @@ def _is_offenders(text: str, start: int, end: int, name: str | None) -> bool:
         if place >= 0 and _LINKED.fullmatch(text, place + len(name), start):
             return True
         names = set(_ANY_NAME.findall(text, sentence_start(text, start), start))
-        return bool(_OF_THE_OFFENDER.search(text, window, start)) and all(n in name for n in names)
-    if _OF_THE_OFFENDER.search(text, window, start):
+        return _is_at_the_offence(text, window, start) and all(n in name for n in names)
+    if _is_at_the_offence(text, window, start):
         return _acts_alone(text)
     if after or _CHILD.match(text, end):
         begins, rest = start, after.end() if after else end
@@ -163,6 +166,18 @@ def _is_offenders(text: str, start: int, end: int, name: str | None) -> bool:
             return False
         begins, rest = named[-1].start(), end
     return _is_the_actor(text, begins, rest) and _acts_alone(text)
+
+
+def _is_at_the_offence(text: str, window: int, start: int) -> bool:
+    if _OF_THE_OFFENDER.search(text, window, start):
+        return True
+    if not _AT_THE_TIME.search(text, window, start):
+        return False
+    opening = sentence_start(text, start)
+    is_alone = len(set(_ANY_NAME.findall(text, opening, start))) == 1
+    return bool(is_alone and _DEFENDANT.search(text, opening, start)) and not _ANYONE.search(
+        text, opening, start
+    )
 
 
 def _is_the_actor(text: str, begins: int, rest: int) -> bool:

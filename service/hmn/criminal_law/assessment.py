@@ -97,7 +97,13 @@ def _lighter(conduct: Conduct, thresholds: Thresholds) -> tuple[LawInForce, Plac
         [then, now] if _version(conduct.article, then) != _version(conduct.article, now) else [now]
     )
     placements = [(law, rule(conduct, law)) for law in laws]
-    return min(placements, key=lambda own: sorted(map(severity, own[1].brackets), reverse=True))
+    return min(placements, key=lambda own: _weight(own[1]))
+
+
+def _weight(placement: Placement) -> tuple[object, ...]:
+    """Of two with the same highest bracket, the one that leaves a lower one open is lighter."""
+    severities = sorted(map(severity, placement.brackets))
+    return *severities[-1:], *severities[:1]
 
 
 def _version(article: str, law: LawInForce) -> tuple[object, ...]:

@@ -26,6 +26,10 @@ _TITLED = re.compile("被告人(..)")
 _ANOTHER_ACT = re.compile("[又另]|再次|分别|先后|多次|××[^×某]")
 _OWN_HARM = Cue("(?:本人|自己|自身)[^,。;、及和]{0,6}重伤")
 _FORCE = Cue("[刺捅砍划打咬]伤|殴打|暴力|威胁|刀|匕首|轻微?伤|重伤")
+_TO_CONSUME = Cue("(?:用于|供|为了?)(?:自己|本人|其)?吸食|自吸")
+_MORE_THAN_HOLDING = re.compile(
+    "贩|卖|售|运|走私|制|寄|交易|毒资|获利|途中|乘|前往|带[往至到回]|××"
+)
 
 
 def _is_criminal_accident(text: str) -> bool:
@@ -42,6 +46,14 @@ def _is_force_to_escape(text: str) -> bool:
     return violence.is_converted(text) and bool(_FORCE.told(text))
 
 
+def _is_violent_snatching(text: str) -> bool:
+    return bool(violence.ARMED_SNATCHING.told(text)) or _is_force_to_escape(text)
+
+
+def _is_for_own_use(text: str) -> bool:
+    return bool(_TO_CONSUME.told(text)) and not _MORE_THAN_HOLDING.search(text)
+
+
 def _is_grave_harm(text: str) -> bool:
     conduct = Conduct("115", None, text)
     return bool(conduct.deaths) or conduct.grade == "重伤"
@@ -50,8 +62,9 @@ def _is_grave_harm(text: str) -> bool:
 _TESTS: dict[str, Callable[[str], bool]] = {
     "criminal_accident": _is_criminal_accident,
     "force_to_escape": _is_force_to_escape,
-    "armed_snatching": lambda text: bool(violence.ARMED_SNATCHING.told(text)),
+    "violent_snatching": _is_violent_snatching,
     "grave_harm": _is_grave_harm,
+    "own_use": _is_for_own_use,
 }
 
 

@@ -31,6 +31,8 @@ class Conduct:
     particulars: str = ""
     # All the findings, where an appraisal may stand apart from the conduct.
     facts: str = ""
+    # The whole sentences, where `text` has only those of their clauses that tell of this offence.
+    sentences: str = ""
     # The day of the trial, after which a change in the law does not count. None is today.
     tried: date | None = None
     # Whether a unit is tried for the same offence, so that this person answers for it.
@@ -44,6 +46,7 @@ class Conduct:
         whole = self.facts or self.text
         self.background = f"{self.particulars}。{whole}" if self.particulars else whole
         self.text, self.facts = without_record(self.text), without_record(self.facts)
+        self.sentences = without_record(self.sentences) or self.text
 
     @cached_property
     def last_day(self) -> date | None:
@@ -55,7 +58,7 @@ class Conduct:
 
     @cached_property
     def injury(self) -> Measure | None:
-        return self.read(read_injury)
+        return self.read(lambda text: read_injury(text, self.name))
 
     @property
     def grade(self) -> str | None:

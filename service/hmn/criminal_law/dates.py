@@ -29,7 +29,7 @@ _BORN_AFTER = re.compile(r"\)?出?生(?![产活效意病育])")
 _BORN_BEFORE = re.compile(r"(?:生于|出生(?:日期|时间)?[为是:]?)\Z")
 # Underscores stand for an earlier conviction that `without_record` has blanked out.
 _OTHER_EVENT = re.compile(
-    "___|判处|判决|判刑|刑满|释放|假释|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
+    "___|判处|判决|判刑|刑满|释放|假释(?!(?:考验)?期[内间])|出狱|监外执行(?!期)|减刑|劳动教养|行政处罚|强制隔离|拘留|逮捕|取保"
     "|监视居住"
     "|羁押|留置|抓获|抓捕|投案|自首|归案|到案|传唤|立案|报案|起诉|公诉|开庭|审理|鉴定|认定书"
     "|退[还赔缴出赃回]"

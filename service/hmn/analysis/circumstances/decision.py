@@ -36,7 +36,7 @@ SUPPORT = {
         "no_objection",
         "summary_trial",
     ),
-    "68": ("merit_named", "helped_catch", "informed"),
+    "68": ("merit_named", "helped_catch", "talked_in", "stopped_crime", "informed"),
 }
 _VOICES: tuple[Voice, ...] = ("account", "prosecution", "evidence")
 _SURE_OFFENCE = 0.6
@@ -86,6 +86,9 @@ def choose(
         for label, spans in stated.items()
         if label not in scores and label != UNSETTLED_RECIDIVISM
     }
+    # Where dates do not settle it, a bare fact is taken at its word.
+    if not weigh and UNSETTLED_RECIDIVISM in stated and profile.said("recidivism_named"):
+        chosen["65"] = Choice(model.rule_scores["65"], stated[UNSETTLED_RECIDIVISM])
     for label, score in scores.items():
         is_exact = label == "65" and label in stated
         if (is_exact or score >= model.thresholds[label]) and (

@@ -129,6 +129,10 @@ def revoked_probation(profile: Profile) -> list[Span]:
 def unserved_sentence(profile: Profile) -> tuple[str, list[Span]]:
     """Article 70 for a crime older than a sentence still being served, 71 for a newer one."""
     said, last = profile.said("serving"), profile.dates.last
+    for sentence in profile.record:
+        is_after = sentence.passed and last and _month(sentence.passed) <= last
+        if sentence.on_parole and is_after and last and sentence.ended and last <= sentence.ended:
+            return "71", [sentence.span, *said]
     running = [s for s in profile.record if not s.on_probation and not s.end_is_stated]
     if not said or (profile.record and not running):
         return "71", []

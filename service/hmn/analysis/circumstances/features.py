@@ -79,6 +79,8 @@ def _stated(profile: Profile) -> dict[str, list[Span]]:
 def _own(profile: Profile) -> set[str]:
     return {
         *(f"{voice}:{cue}" for cue, voice in profile.signs),
+        # A rare cue is learned better from all the voices that vouch for it together.
+        *(f"told:{cue}" for cue, voice in profile.signs if voice in (*STATED, "evidence")),
         *(f"offence:{offence.article}" for offence in profile.offences),
         *(["unit"] if profile.person.is_unit else []),
         *(["partners"] if profile.partners else []),

@@ -7,6 +7,7 @@ from hmn.analysis.circumstances.signs import VOICES
 from hmn.analysis.document import Span
 
 _MURDER = "232"
+_ROBBERY = "263"
 
 
 def surrender(profile: Profile) -> list[Span]:
@@ -19,7 +20,7 @@ def surrender(profile: Profile) -> list[Span]:
         return []
     if named := said("surrender_named"):
         return named
-    if said("retracted"):
+    if said("retracted", "fled_again"):
         return []
     if came := said("gave_up"):
         return came + owned_up
@@ -44,7 +45,7 @@ def merit(profile: Profile) -> list[Span]:
     if said("merit_named", voices=["denied"]):
         return []
     informed = said("informed") + said("verified") if said("informed") and said("verified") else []
-    return said("merit_named", "helped_catch") + informed
+    return said("merit_named", "helped_catch", "talked_in", "stopped_crime") + informed
 
 
 def desisting(profile: Profile) -> list[Span]:
@@ -52,24 +53,35 @@ def desisting(profile: Profile) -> list[Span]:
         "thwarted", "attempt_named"
     ):
         return profile.said("desisting_named")
-    repented = [] if profile.said("died") else profile.said("repented")
+    cues = ("repented", "rescued") if _MURDER in profile.intentional else ("repented",)
+    repented = [] if profile.said("died") else profile.said(*cues)
     return profile.said("desisting_named", "desisted") + repented
 
 
 def preparation(profile: Profile) -> list[Span]:
     said = profile.said
-    on_the_way = said("prepared", "on_the_way") if said("prepared") and said("on_the_way") else []
-    return [] if desisting(profile) else said("preparation_named", "not_begun") + on_the_way
+    if desisting(profile):
+        return []
+    prepared, stated = said("prepared", "prepared_for"), said("preparation_named", "not_begun")
+    if prepared and said("on_the_way"):
+        return stated + prepared + said("on_the_way")
+    # The text tells of getting ready and of being found out, and of nothing between them.
+    is_found_out = said("caught", "only_suspected") and not said("began", "died", voices=VOICES)
+    return stated + (said("prepared_for") if is_found_out else [])
 
 
 def attempt(profile: Profile) -> list[Span]:
     said = profile.said
     if profile.only_negligent or said("attempt_named", voices=["denied"]):
         return []
-    if desisting(profile) or preparation(profile):
+    # A robbery that wounds is complete, even if nothing was taken.
+    is_complete = profile.intentional == {_ROBBERY} and said("wounded", "died")
+    if is_complete or desisting(profile) or preparation(profile):
         return said("attempt_named")
     no_killing = _MURDER in profile.intentional and not said("died", voices=VOICES)
-    survived = said("survived") if no_killing and len(profile.offences) == 1 else []
+    survived = (
+        said("survived", "meant_to_kill") if no_killing and len(profile.offences) == 1 else []
+    )
     return said("attempt_named", "thwarted", "got_nothing", "stopped") + survived
 
 
@@ -80,7 +92,7 @@ def joint_crime(profile: Profile) -> list[Span]:
         return []
     if named := said("joint_named", "principal_named", "accessory_named", "in_league"):
         return named
-    roles = said("together", "led", "followed", "assisted", "named_together")
+    roles = said("together", "led", "followed", "assisted", "named_together", "was_led")
     if profile.partners:
         helpers = (partner.said("assisted", "followed") for partner in profile.partners)
         return roles or next(filter(None, helpers), [])

@@ -59,27 +59,20 @@ def read_profiles(
 ) -> list[Profile]:
     """One profile for each of `document.people`."""
     records, facts = read_records(document), document.sections.get("facts", Span(0, 0))
-    profiles = [
-        Profile(
-            person,
-            own,
-            facts,
-            dates,
-            record,
-            _age(document, person, dates),
-            *_days(document, person),
-        )
-        for person, own, record in zip(document.people, offences, records, strict=True)
-    ]
+    profiles = []
+    for person, own, record in zip(document.people, offences, records, strict=True):
+        age = _age(document, person, dates)
+        days = _born(document, person, age), _detained(document, person)
+        profiles.append(Profile(person, own, facts, dates, record, age, *days))
     for sign in find_signs(document):
         _share(sign, profiles)
     intentional = [profile.intentional for profile in profiles]
-    for profile, own in zip(profiles, intentional, strict=True):
+    for profile, articles in zip(profiles, intentional, strict=True):
         profile.partners = [
             other
             for other, theirs in zip(profiles, intentional, strict=True)
             if other is not profile
-            and own & theirs
+            and articles & theirs
             and other.person.is_unit == profile.person.is_unit
         ]
     return profiles
@@ -108,14 +101,23 @@ def _age(document: Document, person: Person, dates: OffenceDates) -> Age | None:
     return replace(age, start=offset + age.start, end=offset + age.end)
 
 
-def _days(document: Document, person: Person) -> tuple[date | None, date | None]:
-    """The day of birth, and that on which they were first held for this case."""
+def _born(document: Document, person: Person, age: Age | None) -> date | None:
+    """From the heading, else from the words that gave the age."""
+    start, end = person.particulars or (0, 0)
+    born = birth_date(document.text[start : min(end, start + 200)])
+    if born is None and age:
+        born = birth_date(document.text[max(0, age.start - 6) : age.end + 3])
+    return born.last if born else None
+
+
+def _detained(document: Document, person: Person) -> date | None:
+    """The day on which they were first held for this case."""
     entry = document.text[slice(*person.particulars)][:_LONGEST_FACTS] if person.particulars else ""
-    born, held = birth_date(entry[:200]), None
+    held = None
     for case in _THIS_CASE.finditer(entry):
         # An earlier case was once a suspicion too.
         if "判处" not in entry[case.end() :]:
             start = max(entry.rfind(stop, 0, case.start()) for stop in "。;") + 1
             held = next(iter(find_dates(entry[max(start, case.start() - 14) :][:80])), None)
             break
-    return born.last if born else None, held.first if held else None
+    return held.first if held else None

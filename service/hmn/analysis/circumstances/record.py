@@ -22,7 +22,7 @@ _PAROLE_UNTIL = re.compile("假释(?:考验)?期[^,。;]{0,20}[至到]$")
 _SOON_AFTER = re.compile(
     rf"(?:释放|出狱|执行完毕)之?后?(?:不到|不满|未满|仅|的?第)?(?:({_N})年([后多余以]?)|半年|{_N}个?[月天]|不久|次年|当年)"
 )
-_RELEASED = re.compile("刑满释放|刑满出狱")
+_RELEASED = re.compile("刑满释放|减刑释放|(?<!看守所)出狱")
 _DRUGS = re.compile("(?:走私|贩卖|运输|制造|持有)[^,;。]{0,9}毒品|贩毒")
 _AS_A_MINOR = re.compile("未成年|[未不]满(?:十八|18)周?岁|(?:十[二三四五六七]|1[2-7])周?岁")
 _CHARGES = re.compile("[犯因、和及与]{1,3}([^,;。犯因、被于]{2,20}?)(?:罪|(?=[被于]))")
@@ -46,6 +46,8 @@ class EarlierSentence(NamedTuple):
     years_since: float | None = None
     probation_until: date | None = None
     on_probation: bool = False
+    # With parole, `ended` is the end of its period.
+    on_parole: bool = False
 
 
 def read_records(document: Document) -> list[list[EarlierSentence]]:
@@ -126,6 +128,7 @@ def _read(text: str, start: int, match: re.Match[str], limit: int) -> EarlierSen
         years_since=_years_since(soon),
         probation_until=passed + probation_term if passed and probation_term else None,
         on_probation=probation is not None,
+        on_parole="假释" in rest[:end],
         span=Span(start, match.end() + max(end, probation.end() if probation else 0)),
     )
 

@@ -45,16 +45,30 @@ _SPEAKER = re.compile(
 _SOMEONE_ELSE = re.compile(
     "(?:[^,。;]{0,8}?(?:被害人|同案[犯人]|同伙|证人|受害人|对方)|(?:后|随后|其中|因|而)?[一-鿿]某)"
 )
-_TOLD_OF_OTHERS = re.compile("明知|被害|受害|幼女|少女|学生|容留|向|对|与")
+_TOLD_OF_OTHERS = re.compile(
+    "明知|被害|受害|幼女|少女|学生|容留|向|对|与|[将把趁]|[盗窃骗抢偷][窃取得走劫]|殴打"
+)
 # What the subject of a clause does, or is; other cues concern whoever the clause is about.
 _OF_THE_SUBJECT = frozenset(
     {"surrender_named", "gave_up", "waited", "called_police", "confessed", "confession_named"}
-    | {"merit_named", "helped_catch", "informed", "led", "followed", "assisted", "small_part"}
+    | {
+        "merit_named",
+        "helped_catch",
+        "talked_in",
+        "fled_again",
+        "rescued",
+        "stopped_crime",
+        "informed",
+        "led",
+        "followed",
+        "assisted",
+        "small_part",
+    }
     | {"principal_named", "accessory_named", "recidivism_named", "drug_repeat_named", "caught"}
     | {"volunteered", "phoned_in", "on_probation", "desisted", "released", "retracted"}
 )
 _OF_THE_PERSON = frozenset({"minor_named", "aged_named", "diminished", "deaf_or_blind"})
-_AT_ODDS = re.compile("互殴|互相|相互|对打|厮打|各自|发生[争口冲]")
+_AT_ODDS = re.compile("互殴|互相|相互|对打|厮打|各自|分别在|发生[争口冲]")
 _JOINS_NAMES = re.compile("(?:[、和与及]|以及)?(?:被告人|上诉人)?")
 _LONGEST_SPEECH = 800
 

@@ -20,7 +20,7 @@ _LIMIT_BEFORE = re.compile(
     r"(?:[超大高]过?于?|≥|>|标准[值为]?|临界值|阈值|达到|不足|低于|未达到?)[(为]?\Z"
 )
 _LIMIT_AFTER = re.compile("以上|以下|[的之]?(?:醉|标准|临界)")
-_OF_ANOTHER = re.compile("被害人|死者|对方|乘客|行人")
+_OF_ANOTHER = re.compile("被害人|死者|对方|乘客|行人|同[车乘行]|乘车人|副驾")
 _BREATH = re.compile("呼[气吸]|吹气")
 # No one lives with more than about 8 mg in a millilitre; a larger figure is per 100 ml, misprinted.
 _MOST_PER_ML = 8

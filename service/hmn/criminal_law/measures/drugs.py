@@ -8,10 +8,20 @@ from dataclasses import dataclass
 from functools import cache
 
 from hmn.criminal_law.cues import clause_end, clause_start, matches_near
+from hmn.criminal_law.measures.rates import times_over
 from hmn.criminal_law.measures.totals import TOTAL_WORDS, Figure, add_up
 from hmn.criminal_law.numerals import NUMBER, read_number
 
-_GRAMS = {"千克": 1000, "公斤": 1000, "kg": 1000, "毫克": 0.001, "mg": 0.001, "克": 1, "g": 1}
+_GRAMS = {
+    "千克": 1000,
+    "公斤": 1000,
+    "斤": 500,
+    "kg": 1000,
+    "毫克": 0.001,
+    "mg": 0.001,
+    "克": 1,
+    "g": 1,
+}
 _WEIGHT = re.compile(
     rf"(?P<number>{NUMBER})(?<!千)[余多]?(?P<unit>{'|'.join(_GRAMS)})(?![/拉])(?<!g(?=[a-z]))",
     re.IGNORECASE,
@@ -22,7 +32,7 @@ _NO_WEIGHT = re.compile(
     r"(?:每|[不未]满|不足|含量[为达]?|毛重[约为]?|连包装[^,。;]{0,4}|[取留]样|检材)\Z"
 )
 _ASKED_FOR = re.compile("[欲要想求]购?买|求购|约定|商定|谈好|商议|提出|联系[^,。;]{0,12}购买|欲")
-_BOUGHT = re.compile("[从向](?!被告人)[^,。;]{1,20}(?:购[买得进入]|买[来了得回])")
+_BOUGHT = re.compile("[从向](?!被告人)[^,。;]{1,20}(?:购[买得进入]|买[来了得回])|购[进入]")
 _COMMA_FOR_POINT = re.compile(r"[重约](\d{1,3})、\Z")
 _INFORMING = re.compile(r"(?:协助|检举|揭发)[^。;]*\Z")
 _WEIGHED = re.compile("净重|称[量重]|鉴定|检验")
@@ -70,6 +80,9 @@ def read_drug_weights(text: str, names: Mapping[str, str]) -> list[DrugWeight]:
         figure = Figure(grams, start, end, bool(_TOTAL.search(text, lead, start)))
         if weighed and grams.is_integer() and _is_only_ordered(text, opening, start):
             continue
+        # A total that follows is the better figure.
+        if (rate := times_over(text, start)) and not _TOTAL.search(text, end, end + _REACH // 4):
+            figure = Figure(round(grams * rate[0], 6), rate[1], end)
         is_bought = _BOUGHT.search(text, opening, start)
         (bought if is_bought else dealt)[drug].append(figure)
     found_weights = []

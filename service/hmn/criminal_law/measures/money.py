@@ -5,7 +5,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from itertools import groupby
 
-from hmn.criminal_law.cues import clause_start, sentence_end
+from hmn.criminal_law.cues import clause_end, clause_start, sentence_end
 from hmn.criminal_law.measures.sums import WORTH, Role, Sum, read_sums
 from hmn.criminal_law.measures.totals import Figure, add_up
 
@@ -17,12 +17,19 @@ _NEW_OCCASION = re.compile(
 )
 _OFFENCE = re.compile("[盗窃偷抢骗挪]|[据占]为己有|侵[吞占]|收受|索[要取]|敲诈|勒索|私自")
 _NET = re.compile(r"(?:实际(?:骗|诈|占有|得|损失)|尚[有欠余]|至今[仍尚]?有)[^,。;]{0,14}\Z")
-_EARLY = re.compile("(?:案发|立案|报案)之?前")
+_EARLY = re.compile(
+    "(?:(?:案发|立案|报案)之?前|(?<=[,。;])(?:在此)?[其期]间(?=[^。;]{0,16}[返归退]还))"
+)
 _BEFORE_DISCOVERY = re.compile(rf"{_EARLY.pattern}[^。;]{{0,30}}\Z")
 _UNVALUED = re.compile(
-    r"手机|电脑|车|项链|戒指|手[表镯]|首饰|[烟酒]|等(?:物|财物)|电[缆线瓶视]|相机|银行卡|信用卡"
-    r"|毒品|文物"
+    r"手机(?![银转支])|电脑|车(?![祸主站费票上内里中间]|司机)|项链|戒指|手[表镯]|首饰|烟|酒(?![店后吧楼])"
+    r"|等(?:物|财物)|电[缆线瓶视]|相机|银行卡|信用卡|毒品|文物"
 )
+# Goods that a clause names before these words are a pretext or a means, not what was taken.
+_TAKES = re.compile("[窃盗偷抢夺拿扒取得将把有送]|骗走|索要|收受|勒索")
+# What a bribe bought is counted in money too.
+_FAVOUR = re.compile("税|贷款|补[贴助偿]|工程|拨付|损失|货款|资金|中标|出让金|采购")
+_BRIBE = re.compile("收[受下到取]|[受行索]贿|贿赂|索[要取]|送|给予|好处|感谢|回扣")
 
 
 @dataclass(frozen=True)
@@ -36,15 +43,22 @@ class Amount:
     # False where no figure is plainly what was taken.
     is_sure: bool
     is_total: bool
+    # How many figures it rests on.
+    parts: int
 
 
-def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False) -> Amount | None:
+def read_amount(
+    text: str, *, deduct_repaid: bool = False, resale: bool = False, bribe: bool = False
+) -> Amount | None:
     """A stated total, else the sum of what was taken: no refund, fine or price of resale.
 
     Completed and attempted sums are not added; the larger counts. `deduct_repaid` takes off what
     was paid back before the case came to light. With `resale`, a price counts if no value is given.
+    For a `bribe`, the worth of the favour is left out.
     """
     sums, has_foreign = read_sums(text)
+    if bribe:
+        sums = [own for own in sums if not _is_favour(text, own)]
     own = _counted(text, sums, resale)
     if not own:
         return None
@@ -66,7 +80,7 @@ def read_amount(text: str, *, deduct_repaid: bool = False, resale: bool = False)
         )
         prices = (s.value for s in sums if s.role == "resale")
         ceiling = max([counted - (total.value - value) + unplaced, *prices])
-    return Amount(value, total.start, total.end, ceiling, is_sure, total.is_total)
+    return Amount(value, total.start, total.end, ceiling, is_sure, total.is_total, len(own))
 
 
 def may_reach(text: str, floor: float) -> bool:
@@ -117,6 +131,13 @@ def _total(text: str, own: list[Sum]) -> Figure:
     return completed or attempted or own[0]
 
 
+def _is_favour(text: str, own: Sum) -> bool:
+    start = clause_start(text, own.start)
+    return bool(_FAVOUR.search(text, start, own.start)) and not _BRIBE.search(
+        text, start, clause_end(text, own.end)
+    )
+
+
 def _is_net(text: str, own: Sum) -> bool:
     return bool(_NET.search(text, max(0, own.start - 20), own.start))
 
@@ -132,6 +153,11 @@ def _has_unvalued_goods(text: str, own: list[Sum]) -> bool:
         return bool(
             re.search("无法(?:估价|鉴定|核价|认定|评估)|未[作予能]?(?:估价|鉴定)|不予", text)
         )
-    return any(
-        _UNVALUED.search(text, clause_start(text, s.start), sentence_end(text, s.end)) for s in own
-    )
+    for cash in own:
+        opening = clause_start(text, cash.start)
+        takes = _TAKES.search(text, opening, cash.start)
+        if _UNVALUED.search(
+            text, takes.start() if takes else opening, sentence_end(text, cash.end)
+        ):
+            return True
+    return False

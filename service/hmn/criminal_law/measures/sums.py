@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from hmn.criminal_law.cues import clause_end, clause_start, matches_near, sentence_end
+from hmn.criminal_law.measures.rates import times_over
 from hmn.criminal_law.measures.totals import TOTAL_WORDS, Figure
 from hmn.criminal_law.numerals import NUMBER, read_number
 
@@ -32,9 +33,9 @@ _ROLES = re.compile(
     "|行贿|贿赂|所送|送[给予的上]|给予|好处费|感谢费|回扣|侵[吞占]|贪污|套取|冒领|截留|私分|挪用"
     "|占有|价值|估价"
     "|鉴定|认定|透支|本金|吸收|集资|税[额款]|(?:销售|经营|涉案|犯罪|结算|流水)[总金数]{0,2}额|货值"
-    "|内有|装有)"
+    "|内有|装有|[转拿划刷]走|盗刷)"
     "|(?P<paid>现金|转[账帐入给款]|汇[款入给]|支付|交[给付纳]|付给|收[取到下]|借[款得给]"
-    "|取[款出现走]|损失)"
+    "|取[款出现走]|损失|流水|结算|[进入过][账帐]|流入|转移)"
 )
 _USED = re.compile(
     r"(?:(?:驾驶|乘坐|开着|赃款[^,。;]{0,4}[购买])[^,。;盗窃偷骗抢夺劫]{0,14}(?:价值|以)"
@@ -80,8 +81,20 @@ def read_sums(text: str) -> tuple[list[Sum], bool]:
             is_total = bool(_TOTAL.search(text, lead, start))
             is_attempt = "未" in text and _is_attempt(text, lead, end)
             value *= 10_000 if found["scale"] else 1
+            if count := _count_of_takings(text, start, end):
+                value, role = value * count, "taken"
             sums.append(Sum(value, start, end, is_total, role, is_attempt))
     return sums, has_foreign
+
+
+def _count_of_takings(text: str, start: int, end: int) -> int | None:
+    """For a figure such as 每部价值4万元, how many were taken. A stated total is better."""
+    rate = times_over(text, start)
+    if rate is None or _TOTAL.search(text, end, sentence_end(text, end)):
+        return None
+    words = _ROLES.finditer(text, clause_start(text, rate[1]), start)
+    roles = {word.lastgroup for word in words if word[0] not in ("每", "单价")}
+    return rate[0] if roles - {"paid"} == {"taken"} else None
 
 
 def _role(text: str, opening: int, start: int, end: int, before: Sum | None) -> Role:

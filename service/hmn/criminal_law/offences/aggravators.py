@@ -16,12 +16,13 @@ _GRAFT = (
 _DWELLING = (
     "入户|入室|[家宅][中里内]|住[宅处所房]|卧室|民[房宅居]|出租[屋房]|租[住房]"
     "|(?<![医学法影寺])院[内中子]|[钻爬翻撬]窗|厨房|客厅"
-    "|[某的]家(?![属具电])"
+    "|[某的居人]家(?![属具电])|[溜潜窜闯][进入](?:其|[^,。;]{0,4}的)?(?:屋|别墅)"
 )
 _PICKPOCKET = (
     "扒[窃得走取]|随身|[衣裤口][袋兜]|兜[内里中]|[挎背拎提]包|身上|公交|公共汽车"
-    "|地铁|[列火]车上|镊子|拉链"
+    "|地铁|[列火]车上|镊子|拉链|上衣[内里中]|外套[内里中]|掏走"
 )
+_PERHAPS_HOME_OR_PERSON = "屋|房[间内]|家门|别墅|公寓|拥挤|[旅乘]客|[行路]人"
 _ARMED = "凶器|[持带携][^,。;]{0,8}(?:刀|匕首|枪|斧|棍|电击器)"
 
 
@@ -34,6 +35,8 @@ class Circumstances:
     # With these, the offence needs no amount; `repeats` says that doing it three times is one.
     without_amount: Cue = _NEVER
     repeats: bool = False
+    # These hint at such a circumstance, so a small amount withdraws nothing.
+    may_need_no_amount: Cue = _NEVER
     lowers_floor: Cue = _NEVER
     lowers_steps: Cue = _NEVER
     variants: dict[str, Cue] = field(default_factory=dict)
@@ -62,10 +65,12 @@ _GIVING = Circumstances(
 )
 OTHERS = Circumstances(_NEVER)
 CIRCUMSTANCES = {
+    "196": Circumstances(Cue("透支|[盗刷]|取[款现]"), variants={"overdraft": Cue("透支")}),
     "264": Circumstances(
         Cue("[盗窃偷]|拿走|带走"),
         Cue(f"{_DWELLING}|{_PICKPOCKET}|{_ARMED}"),
         repeats=True,
+        may_need_no_amount=Cue(_PERHAPS_HOME_OR_PERSON),
         lowers_floor=Cue(f"{_record('盗窃')}|{_THEFT}|{_EMERGENCY}|严重后果"),
         lowers_steps=Cue(
             f"入户|入室|[进潜闯窜][入至进][^,。;]{{0,20}}(?:家[中里内]|住宅)|凶器|{_THEFT}"

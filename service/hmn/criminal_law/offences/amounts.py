@@ -16,6 +16,7 @@ _MOST_SMALL_SUMS = 8
 # What the goods later fetched is not the amount of these.
 _TAKINGS = ("263", "264", "267", "274", "275", "385", "389")
 _FRAUDS = ("266", "224", "192", "193", "196")
+_BRIBES = ("163", "164", "385", "387", "388-1", "389", "390-1", "393")
 _ATTEMPT = Cue("未遂|未得逞|未果|未能|欲|企图|准备|目标")
 _MORE_THAN_STATED = Cue("等人|多[人名位起]|其中|部分|每[次人月天]|各|陆续|[三四五六七八九]宗")
 _MASKED = Cue(r"[×xX*][×xX*\d.]{0,9}元")
@@ -29,6 +30,7 @@ def amount_of(conduct: Conduct, text: str | None = None) -> Amount | None:
         conduct.text if text is None else text,
         deduct_repaid=conduct.article in _FRAUDS,
         resale=conduct.article not in _TAKINGS,
+        bribe=conduct.article in _BRIBES,
     )
 
 
@@ -61,7 +63,7 @@ def check_floor(conduct: Conduct, law: LawInForce) -> Objection | None:
         conduct.article in _FRAUDS and was_repaid_early(text)
     ):
         return None
-    if own.without_amount.told(text):
+    if own.without_amount.told(conduct.sentences):
         return None
     amount = amount_of(conduct)
     if not (amount and amount.is_sure) or amount.value >= general.floor[1]:
@@ -95,7 +97,8 @@ def check_floor(conduct: Conduct, law: LawInForce) -> Objection | None:
         and amount.ceiling < low
         # The figures that applied before are not at hand.
         and not (conduct.first_day and conduct.first_day < general.since)
-        and not (count > 1 and not amount.is_total)
+        and not (count > amount.parts and not amount.is_total)
+        and not own.may_need_no_amount.told(conduct.sentences)
         and not _ATTEMPT.told(text)
         and not _MASKED.told(text)
         and not (_MORE_THAN_STATED.told(text) and not amount.is_total)

@@ -16,7 +16,7 @@ _BLAMELESS = re.compile(
     "被告人[^,。;]{0,6}(?:无责|不负|不承担)|[行害]人[^,。;]{0,12}全部|死者[^,。;]{0,12}全部"
     "|对方[^,。;]{0,12}全部"
 )
-_FLIGHT = Cue("逃逸|逃离|逃跑|潜逃|逃走|逃匿|逃往|外逃")
+_FLIGHT = Cue("逃逸|逃离|逃跑|潜逃|逃走|逃匿|逃往|外逃|[找让叫使][^,。;]{0,8}顶[包替]")
 _LEFT = Cue("(?:驶离|离开)(?:了|事故|肇事)?现场")
 _FAULT_FOR_FLIGHT = Cue(
     "(?:因|由于|鉴于|系)[^,。;]{0,14}逃[逸离](?:现场)?[,而故]{0,2}[^,。;]{0,14}(?:全部|主要)责任"
@@ -64,7 +64,7 @@ def is_crime_without_flight(conduct: Conduct, law: LawInForce) -> bool:
     if reaches(conduct, law.thresholds.traffic.floor):
         return True
     is_main_fault = not conduct.fault or conduct.fault.value in ("主要责任", "全部责任")
-    return is_main_fault and conduct.grade == "重伤" and bool(_UNFIT.told(conduct.text))
+    return is_main_fault and conduct.grade == "重伤" and bool(_UNFIT.told(conduct.sentences))
 
 
 def check_accident(conduct: Conduct, law: LawInForce) -> Objection | None:
@@ -80,14 +80,14 @@ def check_accident(conduct: Conduct, law: LawInForce) -> Objection | None:
         return None
     if share in ("无责任", "次要责任", "同等责任"):
         # Flight shifts the fault, whatever was found of the collision itself.
-        if _FLIGHT.told(text):
+        if _FLIGHT.told(conduct.sentences):
             return None
         reason = Words(
             "the driver's share of the fault is too small for these casualties",
             f"行为人的事故责任为{share}，伤亡后果未达到相应的入罪标准",
         )
     elif conduct.grade == "重伤":
-        if _FLIGHT.told(text) or _LEFT.told(text):
+        if _FLIGHT.told(conduct.sentences) or _LEFT.told(conduct.sentences):
             return None
         reason = Words(
             "a serious injury without a death needs an aggravator, and the text tells of none",

@@ -14,18 +14,29 @@ SEVERE_DISABILITY = Cue(
 # Theft, fraud or snatching that turns into robbery, by Article 269.
 FORCE_TO_ESCAPE = Cue(
     "抗拒抓捕|窝藏赃物|毁灭罪证|为了?(?:逃[脱跑离避]|摆脱|挣脱|脱身)[^。;]{0,30}(?:[打刺捅砍咬划]"
-    "|刀|威胁|暴力)"
+    "|刀|威胁|暴力)|[打刺捅砍][^。;]{0,12}以(?:摆脱|逃避)抓捕"
+    "|被[^,。;]{0,8}(?:发现|追上|抓住|拦住)[后时]?,(?:[^,。;被害]{1,3}某)?(?:当场|随?即|[遂便])"
+    "(?:持|用|掏出|拿出)[^,。;]{0,12}(?:威胁|[刺捅砍划打]伤|殴打)"
 )
 ARMED_SNATCHING = Cue(
     "携带[^,。;]{0,8}(?:凶器|刀|匕首|枪)[^。;]{0,40}(?:抢夺|夺[取走]|趁[^,。]{0,8}不备)"
 )
-_TAKING_BY_STEALTH = Cue("[盗窃偷骗]|抢夺")
+_TAKING_BY_STEALTH = Cue("[盗窃偷骗]|抢夺|夺[取走]")
 _NOT_EVEN_MINOR = ("不构成轻", "未构成轻", "未达到轻", "未达轻", "不够轻")
 _MEANT_WORSE = Cue("未遂|硫酸|枪|待[定鉴]|暂[定不]|至少|不低于|以上|另行鉴定|骨折")
 _ROBBING = Cue("[抢劫]")
+# Robbing in a home is not 入户抢劫 if the robber was let in for another purpose.
+_LET_IN = Cue("临时起意|做客|作客|串门|[应受]邀|访友|借宿")
+_HOME = "(?:家[中里内]|住[宅处所]|卧室|[某的]家|出租[屋房]|租住)"
 _GRAVE_ROBBERY = (
-    (1, Cue("入户|入室抢劫|[进潜闯窜冲][入进][^,。;]{0,20}(?:家[中里内]|住宅|卧室|某家|的家)")),
-    (2, Cue("(?:公交车|公共汽车|客车|大巴车?|[列火]车|公共交通工具)[上内][^。]{0,40}(?:抢|劫)")),
+    (1, Cue(f"入户|入室抢劫|[进潜闯窜冲][入进][^,。;]{{0,20}}{_HOME}")),
+    (
+        2,
+        Cue(
+            "(?:公交车|公共汽车|客车|大巴车?|[列火]车|地铁|公共交通工具)[上内][^。]{0,40}(?:抢|劫|交出)"
+        ),
+    ),
+    (2, Cue("(?:拦[停截下]|登上)[^,。;]{0,12}(?:公交车|长途客车|大巴|班车)[^。]{0,30}乘客")),
     (3, Cue("抢劫(?:银行|信用社|金融机构)(?!卡)|运钞车|(?:银行|信用社)[^。]{0,30}(?:柜员|营业款)")),
     (6, Cue("(?:冒充|假冒|自称|谎称)[^,。]{0,4}(?:警察|民警|公安|军人|武警|派出所)")),
     (7, Cue("持(?:一[把支])?(?:手|猎|自制)?枪")),
@@ -80,7 +91,9 @@ def place_robbery(conduct: Conduct, law: LawInForce) -> Placement:
     theft = law.thresholds.scale("264", law.day)
     low, high = theft.steps[0] if theft else (0, 0)
     value = float(amount.value) if amount else 0
-    items = [item for item, cue in _GRAVE_ROBBERY if cue.told(text)]
+    items = list({item for item, cue in _GRAVE_ROBBERY if cue.told(text)})
+    if 1 in items and "入户" not in text and _LET_IN.told(text):
+        items.remove(1)
     if value >= high or (times and int(times.value) >= REPEATEDLY):
         items.append(4)
     if conduct.deaths or conduct.grade == "重伤":
