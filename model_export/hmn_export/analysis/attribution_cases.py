@@ -22,7 +22,7 @@ from hmn.results import Usage
 Labels = dict[str, set[str]]
 
 # A gang's judgment would outweigh dozens of ordinary ones.
-_MOST_DEFENDANTS = 6
+MOST_DEFENDANTS = 6
 _LONGEST_PAIRED = 200
 _MOST_PAIRED_OF_AN_ARTICLE = 40
 _LINKS = ("", "", "被告人{}与被告人{}系朋友关系。", "被告人{}、{}相识多年。")
@@ -56,7 +56,7 @@ def labelled_judgments(data: Path, split: str) -> Iterator[tuple[str, Labels]]:
     """The judgments that convict a few defendants."""
     for row in read_rows(data / "judgments" / f"{split}.jsonl.gz"):
         labels = {d["name"]: {c["article"] for c in d["charges"]} for d in row["defendants"]}
-        if 1 < len(labels) <= _MOST_DEFENDANTS:
+        if 1 < len(labels) <= MOST_DEFENDANTS:
             yield row["text"], labels
 
 

@@ -21,8 +21,10 @@ WRITTEN = Path(__file__).parent / "written"
 _HELD_OUT_SHARE = 0.1
 # This file tells most methods only once.
 _NEVER_HELD_OUT = "recent-methods"
-_REPEATED = {"recent-methods", "common-offences", "denied-beside-told", "denied-or-unproved"}
-_COPIES = 3
+_COMMON = {"recent-methods", "common-offences", "common-offences-short"}
+_REPEATED = {"denied-beside-told", "denied-or-unproved", "several-offences", "with-a-record"}
+_COPIES = 2
+_PAIRS_PER_TEXT = 2
 # Sentencing clauses read alike in every article.
 _PENALTY = Aside(
     pattern=re.compile("(?<=[,;])(?:[并单]?处|对单位)[^;。\n]*?(?:徒刑|拘役|罚金|刑)[^;。]*")
@@ -63,7 +65,12 @@ def written_cases(taxonomy: Taxonomy, settings: Settings) -> list[Case]:
 
 def repeats(written: Sequence[Case]) -> list[Case]:
     """More copies of the few texts that thousands of decided cases would otherwise drown."""
-    return [case for case in written if case.source in _REPEATED] * _COPIES
+    return [case for case in written if case.source in _COMMON | _REPEATED] * _COPIES
+
+
+def short_pairs(written: Sequence[Case], seed: int) -> list[Case]:
+    """Two common offences in a few words each, which no decided case is short enough to show."""
+    return pairs([case for case in written if case.source in _COMMON], _PAIRS_PER_TEXT, seed)
 
 
 def long_texts(cases: Sequence[Case], count: int, seed: int) -> list[Case]:

@@ -8,6 +8,8 @@ from typing import Any
 
 import orjson
 
+from hmn_export.analysis.own_acts import own_acts
+
 Row = dict[str, Any]
 
 _FINDINGS = "审理查明"
@@ -29,6 +31,8 @@ def _gather(data: Path, split: str) -> Iterator[Row]:
         # The others are among the cases already.
         if row["case_id"] is None:
             yield _judgment_as_case(row)
+    if split == "train":
+        yield from own_acts(data)
 
 
 def _judgment_as_case(row: Row) -> Row:

@@ -98,6 +98,8 @@ def train(job: Job) -> Trained:
         extra += denying_texts(taught, taxonomy, corpus.articles, corpus.cases // 32, settings.seed)
     corpus.add_public(case.fact for case in extra)
     extra += extra_texts.long_texts(extra, corpus.cases // 16, settings.seed)
+    if settings.reads_passages and not job.start:
+        extra += extra_texts.short_pairs(taught, settings.seed)
 
     trained = _untrained(job, corpus, taxonomy)
     log.info("%d cases, %d articles", corpus.cases, len(taxonomy.articles))
