@@ -18,6 +18,7 @@ from hmn_export.data.examples import encode
 from hmn_export.export import bundling as export
 from hmn_export.model.gram_vectors import largest_rows
 from hmn_export.model.score_curve import ScoreCurve
+from hmn_export.model.second_look import SecondLook
 from hmn_export.training import network_training
 from hmn_export.training.calibration import minimise, misread
 from hmn_export.training.restore import restore
@@ -244,6 +245,12 @@ def test_the_largest_rows_are_those_that_torch_finds():
     groups = torch.randint(300, (2000, 7), generator=generator)
     found = values.gather(0, largest_rows(values, groups))
     assert torch.allclose(found, values[groups].amax(1), rtol=1e-4)
+
+
+def test_tied_articles_are_shortlisted_in_their_order_as_onnx_does():
+    taxonomy = Bundle.read(None).taxonomy
+    tied = torch.zeros(1, len(taxonomy.articles))
+    assert SecondLook(taxonomy).shortlist(tied, tied).tolist() == [list(range(8))]
 
 
 def test_a_threshold_moves_as_far_as_its_cases_bear_out():

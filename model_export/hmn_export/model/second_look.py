@@ -41,7 +41,11 @@ class SecondLook(nn.Module):
 
     def shortlist(self, articles: Tensor, logits: Tensor) -> Tensor:
         """The places [B, K] of the best articles, by their score and by the network alone."""
-        return (articles + logits.sigmoid() / 4).topk(self._size).indices
+        merit = articles + logits.sigmoid() / 4
+        if torch.onnx.is_in_onnx_export():
+            return merit.topk(self._size).indices
+        # ONNX gives a tie to the earlier article; torch's topk gives it to either.
+        return merit.sort(descending=True, stable=True).indices[:, : self._size]
 
     def features(
         self,
