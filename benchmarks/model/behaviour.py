@@ -64,12 +64,17 @@ def report_disguises(predictor: Predictor, cases: Sequence[Case], rng: random.Ra
 def report_length(
     predictor: Predictor, cases: Sequence[Case], not_cases: Sequence[Case], rng: random.Random
 ) -> None:
-    def filler() -> str:
-        return "".join(case.fact for case in rng.choices(not_cases, k=1000))[:20_000]
-
-    texts = [filler() + case.fact for case in cases]
-    scores = score_sets([set(c.articles) for c in cases], suggested(predictor.predict(texts)))
-    print(f"after 20,000 characters of filler ({len(cases)} cases): {percent(scores)}")
+    labels = [set(case.articles) for case in cases]
+    for length in (1_500, 20_000):
+        texts = [
+            "".join(other.fact for other in rng.choices(not_cases, k=200))[:length] + case.fact
+            for case in cases
+        ]
+        answers = suggested(predictor.predict(texts))
+        print(
+            f"after {length:,} characters of other court texts ({len(cases)} cases): "
+            f"{percent(score_sets(labels, answers))}; {answers.count(set())} no_match"
+        )
 
 
 def report_evidence(predictor: Predictor, cases: Sequence[Case], rng: random.Random) -> None:
@@ -149,7 +154,8 @@ def main() -> None:
     sample = rng.sample(cases, SAMPLE)
     report_written(predictor, held_out)
     report_disguises(predictor, sample, rng)
-    report_length(predictor, sample[:100], [c for c in held_out if not c.articles], rng)
+    not_cases = load_split(arguments.data, arguments.split, "not-criminal")
+    report_length(predictor, sample[:100], not_cases, rng)
     report_evidence(predictor, sample, rng)
 
 
