@@ -117,6 +117,10 @@ def _base_settings(
         )
         if wants_words or (started and not started.reads_passages):
             preset = "words"
+        elif started:
+            # The preset may have been tuned since the run began.
+            own = started.model_dump(exclude={"epochs", "patience"})
+            return PRESETS[preset].model_dump() | own
     return PRESETS[preset].model_dump() | {"segmenter": segmenter}
 
 
