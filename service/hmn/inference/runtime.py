@@ -87,9 +87,7 @@ def open_session(graph: bytes, threads: int | None, device: Device) -> onnxrunti
 def _open(
     graph: bytes, options: onnxruntime.SessionOptions, providers: Sequence[object]
 ) -> onnxruntime.InferenceSession:
-    session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
-    session._model_bytes = None  # A whole second copy, kept only to fall back with.
-    return session
+    return onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
 
 
 def open_on_cuda(graph: bytes, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
