@@ -33,7 +33,7 @@ RIVALS = {
         "2 workers, {} API servers, batches of {}, {} ms wait, fast_queue={}",
         [(2, 1, 0, 1), (1, 8, 2, 1), (1, 16, 5, 1), (2, 16, 5, 1), (1, 16, 5, 0)],
     ),
-    "plain FastAPI": ("rival_fastapi.py", "torch, untuned, workers={}", [(1,), (2,)]),
+    "plain FastAPI": ("rival_fastapi.py", "untuned, workers={}", [(1,), (2,)]),
 }
 SHORT_RIVALS = {"mosec": (*RIVALS["mosec"][:2], RIVALS["mosec"][2][:3])}
 

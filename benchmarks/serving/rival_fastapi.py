@@ -1,4 +1,4 @@
-"""The shipped model as one would first serve it: FastAPI and torch, with nothing tuned."""
+"""The shipped model as one would first serve it: the library behind FastAPI, with nothing tuned."""
 
 import argparse
 from contextlib import asynccontextmanager
@@ -8,7 +8,6 @@ from fastapi import FastAPI
 from pydantic import BaseModel
 
 from hmn import Predictor
-from hmn_export.training.restore import load_network
 
 
 class Case(BaseModel):
@@ -18,8 +17,6 @@ class Case(BaseModel):
 @asynccontextmanager
 async def load_model(app):
     app.state.predictor = Predictor.load()
-    (expert,) = app.state.predictor._scorer._experts
-    expert.graph = load_network()
     yield
 
 
