@@ -1,7 +1,5 @@
 """Loads a bundle's weights back into torch, to be fine-tuned."""
 
-from pathlib import Path
-
 import onnx
 import orjson
 import torch
@@ -12,18 +10,13 @@ from hmn.bundle.folder import Bundle
 from hmn.errors import BundleError, InputError
 from hmn.inference.expert import read_vocabulary
 from hmn.taxonomy.scheme import Taxonomy
-from hmn_export.model.experts import Model, build_model
+from hmn_export.model.experts import build_model
 from hmn_export.settings import Settings
 from hmn_export.training.trained import Report, Trained
 
 # Tensors with one row for each article. The paper's alignment vectors are among them.
 _BY_ARTICLE = (".article_", "residual", "paper.alignment", "log_counts")
 _BY_LAW = ("law_own", "law_bias", "law_output", "network.alignment")
-
-
-def load_network(path: Path | str | None = None) -> Model:
-    """A torch module that takes and gives what the bundle's ONNX graph does."""
-    return restore(Bundle.read(path)).model
 
 
 def restore(bundle: Bundle) -> Trained:
