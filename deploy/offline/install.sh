@@ -29,6 +29,9 @@ home=$quoted
 exec "\$home/system/ld.so" --library-path "\$home/system" --argv0 "\$0" "\$home/bin/interpreter" "\$@"
 END
     chmod 755 "$python"
+    # The service's user may not write here, and would compile these at every start.
+    "$python" -m compileall -q "$home/lib/python$release" >/dev/null ||
+        fail "the carried Python does not run here: install Python $release, and set PYTHON"
 }
 
 read -r release arch <"$here/TARGET"

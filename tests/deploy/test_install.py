@@ -178,6 +178,11 @@ def test_the_offline_folder_serves_with_no_python_or_library_of_the_host(
     assert [path for path in mapped if not path.startswith(str(installed))] == []
 
 
+def test_the_carried_library_is_compiled_at_install(installed):
+    # The service never imports this module, so only the installer can have compiled it.
+    assert list(installed.glob("python/lib/python*/__pycache__/ftplib.*.pyc"))
+
+
 def test_the_installer_can_use_the_hosts_python(offline, bare, tmp_path):
     # pip's wheel alone, since the others are installed above.
     others = shutil.ignore_patterns(
