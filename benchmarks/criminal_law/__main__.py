@@ -15,6 +15,7 @@ from hmn.case.case import Case
 from hmn.criminal_law.assessment import Trial
 from hmn.criminal_law.statute import load_statute
 from hmn.criminal_law.thresholds import Thresholds
+from hmn.extraction.facts.reader import FactReader
 from hmn.extraction.reading import read_fact
 from hmn.extraction.stories import Story
 from hmn.inference.scorer import ScoredText, Scorer
@@ -30,7 +31,7 @@ def withdrawn_of_true(facts: list[str], labels: list[set[str]]) -> tuple[int, in
     for fact, articles in zip(facts, labels, strict=True):
         story = Story.whole(read_fact(fact))
         for article in (article for article in articles if statute[article].charges):
-            outcomes.append(bool(screen(story, article, trial, None).withdrawn))
+            outcomes.append(bool(screen(FactReader(story, article), trial, None).withdrawn))
     return sum(outcomes), len(outcomes)
 
 

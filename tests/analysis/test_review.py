@@ -1,12 +1,31 @@
 """The legal checks on a prediction. All facts are invented."""
 
 import gzip
+import random
+from collections import Counter
+from datetime import date
 
 import orjson
 import pytest
 from shared_data import DATA, needs_data
 
 from hmn.analysis import review
+from hmn.analysis.glance import may_change
+from hmn.analysis.objections import objections
+from hmn.criminal_law.assessment import Trial
+from hmn.criminal_law.rulebook import rulebook
+from hmn.criminal_law.thresholds import Province
+from hmn.extraction.facts.reader import FactReader
+from hmn.extraction.reading import read_fact
+from hmn.extraction.stories import Story
+
+CLAUSES = """
+窃得现金{sum}元 骗得{sum}元 收受{sum}元 造成损失{sum}元 获利{sum}元 案发前归还{sum}元
+销赃得款{sum}元 潜入他人家中 在公交车上 扒窃 随身携带匕首 先后{few}次作案 曾因盗窃被行政拘留
+有前科 恶意透支 群发短信 为抗拒抓捕将失主打伤 致{few}人死亡 致一人重伤 经鉴定为轻微伤
+经鉴定为轻伤 持棍殴打 负主要责任 负次要责任 负同等责任 驾车逃逸 无证驾驶
+血液酒精含量为{level}mg/100ml 查获海洛因{few}克 立木蓄积{few}立方米 贩运卷烟
+"""
 
 
 def outcome(answer):
@@ -41,11 +60,38 @@ def test_a_withdrawn_article_stays_among_the_candidates(predictor):
     assert (answer.candidates[0].id, answer.candidates[0].warnings) == ("264", ["below_threshold"])
 
 
+def invented_fact(rng):
+    clauses = [
+        clause.format(
+            sum=round(10 ** rng.uniform(2, 6.3)), few=rng.randint(1, 12), level=rng.randint(40, 200)
+        )
+        for clause in rng.sample(CLAUSES.split(), rng.randint(1, 6))
+    ]
+    return f"{rng.randint(2008, 2024)}年5月，被告人柯某{'，'.join(clauses)}。"
+
+
+def test_a_second_look_misses_nothing_that_an_assessment_finds():
+    rng, seen = random.Random(0), Counter()
+    highest = Province(articles={"264": {"large": 3000}, "266": {"large": 10000}})
+    articles = [*rulebook().offences, *["133", "133-1", "264", "266", "267"] * 10]
+    for _ in range(3000):
+        fact, article = invented_fact(rng), rng.choice(articles)
+        trial = Trial(date(2025, 6, 1), rng.choice([Province(), highest]))
+        looked, read = (FactReader(Story.whole(read_fact(fact)), article) for _ in range(2))
+        own = review.screen(read, trial, None)
+        changes = own.article != article or any(objections(own))
+        is_open = may_change(looked, trial.day)
+        assert is_open or not changes, (article, fact)
+        seen[is_open, changes] += 1
+    assert seen[True, True] > 200
+    assert seen[False, False] > 10 * seen[True, False]
+
+
 @needs_data
 def test_a_glance_passes_over_almost_nothing_that_a_reading_would_change(predictor, monkeypatch):
     with gzip.open(DATA / "cases" / "valid.jsonl.gz") as lines:
         facts = [orjson.loads(line)["fact"] for line in lines][::3]
     glanced = [outcome(answer)[0] for answer in predictor.predict(facts)]
-    monkeypatch.setattr(review, "needs_reading", lambda *_: True)
+    monkeypatch.setattr(review, "needs_reading", lambda story, own, _: FactReader(story, own))
     read = [outcome(answer)[0] for answer in predictor.predict(facts)]
     assert sum(one != other for one, other in zip(glanced, read, strict=True)) <= len(facts) / 200

@@ -74,7 +74,7 @@ def test_the_scan_finds_what_a_search_at_every_place_finds():
 
 def test_a_pattern_that_the_scan_could_miss_is_refused():
     with pytest.raises(ValueError, match="plain character"):
-        Scanner({"loose": re.compile("自首|已?投案")})
+        Scanner({"loose": re.compile("自首|.投案")})
 
 
 def test_wording_speaks_for_its_own_subject_and_not_when_denied():

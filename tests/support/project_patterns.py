@@ -15,6 +15,7 @@ from pathlib import Path
 
 import hmn
 from hmn.bundle.folder import DEFAULT_BUNDLE, TAXONOMY
+from hmn.extraction.facts.cues import FactCue, Wording, fact_cues
 from hmn.extraction.patterns import DATA, Patterns, expand, sources
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.taxonomy.stored_patterns import LINEAR_SEARCHES
@@ -55,7 +56,11 @@ def project_patterns():
             for method in methods if methods <= ANCHORED else ["finditer"]:
                 pattern = getattr(Patterns(path.stem), name)
                 found.setdefault((pattern, method), f"{path.name}: {name}")
-    for path in set(DATA.rglob("*.toml")) - set((DATA / "patterns").iterdir()):
+    for cue in fact_cues().values():
+        for field, kind in FactCue.model_fields.items():
+            if kind.annotation == Wording and (pattern := cue.pattern(field)):
+                found.setdefault((pattern, "finditer"), f"the cue {cue.name}.{field}")
+    for path in DATA.glob("*.toml"):
         for text in _strings(tomllib.loads(path.read_text(encoding="utf-8"))):
             with suppress(re.error):
                 if re.search(r"[*+{<]", text):

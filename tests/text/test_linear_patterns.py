@@ -14,6 +14,7 @@ import pytest
 from pattern_attacks import attacks
 from project_patterns import project_patterns
 
+from hmn.extraction.facts.cues import fact_cues
 from hmn.taxonomy.stored_patterns import LINEAR_SEARCHES
 
 SHORT, LONG, MOST_GROWTH = 600, 9600, 64
@@ -81,6 +82,13 @@ def test_every_pattern_of_the_project_is_linear():
     assert len(patterns) > 200
     slow = [(where, attack) for use, where in patterns.items() if (attack := check(*use))]
     assert not slow, "\n".join(f"{where}: {a!r} + {b!r} * n" for where, (a, b) in slow)
+
+
+def test_each_cue_of_a_fact_is_checked_whole():
+    checked = {pattern for pattern, _ in project_patterns()}
+    fields = ("sure", "hint", "unless", "number", "many", "money", "act")
+    cues = {cue.pattern(field) for cue in fact_cues().values() for field in fields}
+    assert cues - checked == {None}
 
 
 @pytest.mark.parametrize("source", LINEAR_SEARCHES, ids=["drugs", "any"])

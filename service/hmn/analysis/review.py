@@ -42,21 +42,23 @@ def review(
     decided = [articles[n].id for n in decision.articles if articles[n].role == "offence"]
     if not decided:
         return Review(decision, [])
-    decided.sort(key=lambda article: -scored.scores.articles[position[article]])
+    if len(decided) > 1:
+        decided.sort(key=lambda article: -scored.scores.articles[position[article]])
     story = Story.whole(read_fact(scored.text))
     offences = settle(decided, story)
     # An adapted bundle may not know the article that would take over.
     if not position.keys() >= set(offences):
         offences = decided
-    trial = Trial.of(Case([]), thresholds)
+    today = date.today()
     warnings: list[Caveat] = []
     promoted: dict[int, int] = {}
     kept: list[int] = []
     for article in offences:
         place = position[article]
         # A court may have added articles of its own.
-        if TITLE in articles[place].citation and needs_reading(story, article, trial.day):
-            own = screen(story, article, trial, offence_date)
+        facts = needs_reading(story, article, today) if TITLE in articles[place].citation else None
+        if facts is not None:
+            own = screen(facts, Trial.of(Case([]), thresholds), offence_date)
             warnings += [found for found in objections(own) if found not in warnings]
             if own.withdrawn:
                 continue
@@ -74,9 +76,10 @@ def review(
     )
 
 
-def screen(story: Story, article: str, trial: Trial, day: date | None) -> CountAssessment:
+def screen(facts: FactReader, trial: Trial, day: date | None) -> CountAssessment:
     """What the law makes of a story as one count. It reads only the facts that the law asks for."""
-    facts, defendant = FactReader(story, article), read_particulars(story.document, story.person)
+    story, article = facts.story, facts.article
+    defendant = read_particulars(story.document, story.person)
     first, last = days_of_story(story, day) or (None, None)
     count = Count(
         article, None, first, last, cast(dict[str, FactValue], facts), read_defences(story, article)

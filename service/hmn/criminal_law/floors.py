@@ -1,12 +1,16 @@
 """Whether a count reaches its offence's floor."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
-from hmn.criminal_law.conditions import both
-from hmn.criminal_law.placement import Conduct
+from hmn.case.case import FactValue
+from hmn.criminal_law.conditions import both, exactly
+from hmn.criminal_law.count_values import CountValues
+from hmn.criminal_law.placement import Conduct, figures_of
 from hmn.criminal_law.rulebook import GRADE, OVER_THRESHOLD
-from hmn.criminal_law.rules import Period
+from hmn.criminal_law.rules import OffenceRules, Period
 
 
 @dataclass
@@ -52,6 +56,19 @@ def check_floor(conduct: Conduct) -> Floor:
     if is_plain and found is not None:
         return Floor("under", period)
     return Floor("near", period, [OVER_THRESHOLD])
+
+
+def is_clear_of_floors(rules: OffenceRules, facts: Mapping[str, FactValue], tried: date) -> bool:
+    """Whether a count is `over` or `unknown` on whatever day and in whatever province it was."""
+    for period in rules.periods:
+        highest = {name: exactly(band.high) for name, band in figures_of(period, tried).items()}
+        values = CountValues(facts, {}, rules.measures, highest, tried)
+        unknown: list[str] = []
+        if period.floor and not values.check(period.floor, unknown) and set(unknown) <= {GRADE}:
+            return False
+        if values.check(period.borderline, []):
+            return False
+    return True
 
 
 def _is_borderline(conduct: Conduct) -> bool:

@@ -52,16 +52,16 @@ class Conduct:
 
     def local_figures(self, period: Period, day: date) -> dict[str, Interval]:
         article = period.figures_of or self.article
-        return narrowed(_figures(period, day), self.province, article, day)
+        return narrowed(figures_of(period, day), self.province, article, day)
 
     def values_on(self, day: date) -> CountValues:
         figures: dict[str, Interval] = {}
         if period := self.period_on(day):
-            figures = _figures(period, day) | self.local_figures(period, day)
+            figures = figures_of(period, day) | self.local_figures(period, day)
         return CountValues(self.facts, self.circumstances, self.rules.measures, figures, self.tried)
 
 
-def _figures(period: Period, day: date) -> dict[str, Interval]:
+def figures_of(period: Period, day: date) -> dict[str, Interval]:
     if not period.figures_of:
         return period.figures
     with_figures = [own for own in rules_of(period.figures_of, None).periods if own.figures]

@@ -4,17 +4,21 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from hmn.criminal_law.records import Record
 from hmn.extraction.document import Span
 from hmn.extraction.facts.worded import matches
 from hmn.extraction.occasions import occasion_at
 from hmn.extraction.patterns import DATA, Patterns
+from hmn.extraction.scanning import compile_for_scanning
 from hmn.extraction.spans import among
 from hmn.extraction.stories import Story
 
 PATTERN = Patterns("competing")
-Words = re.Pattern[str]
+Words = Annotated[re.Pattern[str], BeforeValidator(compile_for_scanning)]
 
 
 class Absorption(Record):

@@ -10,6 +10,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from hmn.extraction.scanning import compile_for_scanning
 from hmn.text.numerals import NUMBER
 
 DATA = Path(__file__).with_name("data")
@@ -25,7 +26,7 @@ class Patterns:
     def __getattr__(self, name: str) -> re.Pattern[str]:
         if name not in sources(self.file):
             raise AttributeError(name)
-        pattern = re.compile(expand(sources(self.file)[name], self.file))
+        pattern = compile_for_scanning(expand(sources(self.file)[name], self.file))
         setattr(self, name, pattern)
         return pattern
 

@@ -13,7 +13,8 @@ PATTERN = Patterns("defences")
 
 def read_defences(story: Story, article: str) -> dict[str, bool | None]:
     """`self_defence` or `necessity`, as unknown, where the story may tell of one."""
-    return {own.kind: None for own in told_defences(story, article)[:1]}
+    told = told_defences(story, article)
+    return {told[0].kind: None} if told else {}
 
 
 def told_defences(story: Story, article: str) -> list[Mention[None]]:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
 
 import numpy as np
 
+from hmn.extraction.scanning import heads
 from hmn.text.folding import code_points
 
-_TOKEN = re.compile(r"\\.|\[[^\]]{1,200}\]|\(\?(?::|<?[=!])|.")
-_PLAIN = re.compile(r"[一-鿿\d]|\[[一-鿿\d]{1,200}\]")
 _SLOTS = 1 << 18
 _SPREAD = 40503
 
@@ -21,10 +19,10 @@ class Scanner:
         self._by_head: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         self._singles, self._pairs = np.zeros(_SLOTS, bool), np.zeros(_SLOTS, bool)
         for name, pattern in patterns.items():
-            heads = _heads(_TOKEN.findall(pattern.pattern), 2)
-            if "" in heads:
+            first = heads(pattern.pattern, 2)
+            if "" in first:
                 raise ValueError(f"{name} must begin with a plain character")
-            for head in sorted(own for own in heads if len(own) == 1 or own[0] not in heads):
+            for head in sorted(own for own in first if len(own) == 1 or own[0] not in first):
                 self._by_head.setdefault(head, []).append((name, pattern))
                 if len(head) == 1:
                     self._singles[ord(head)] = True
@@ -42,43 +40,3 @@ class Scanner:
             for name, pattern in self._by_head.get(text[at : at + width], ()):
                 if found := pattern.match(text, at, end):
                     yield name, found
-
-
-def _heads(tokens: list[str], width: int) -> set[str]:
-    """The first characters of whatever matches: `width` of them, or as many as are plain."""
-    heads: set[str] = set()
-    for branch in _branches(tokens):
-        first, rest = "".join(branch[:1]), branch[1:]
-        inner: list[str] = []
-        if first.startswith("("):
-            close = _closing(branch)
-            inner, rest = branch[1:close], branch[close + 1 :]
-        if "".join(rest[:1]) in ("?", "*", "{") or not first:
-            heads.add("")
-        elif first == "(?:":
-            heads.update(*(_heads(own + rest, width) for own in _branches(inner)))
-        elif first.startswith("(?"):
-            heads |= _heads(rest, width)
-        elif _PLAIN.fullmatch(first):
-            tails = _heads(rest, width - 1) if width > 1 else {""}
-            heads |= {char + tail for char in first.strip("[]") for tail in tails}
-        else:
-            heads.add("")
-    return heads
-
-
-def _branches(tokens: list[str]) -> list[list[str]]:
-    branches: list[list[str]] = [[]]
-    depth = 0
-    for token in tokens:
-        depth += token.startswith("(") - (token == ")")
-        if token == "|" and not depth:
-            branches.append([])
-        else:
-            branches[-1].append(token)
-    return branches
-
-
-def _closing(tokens: list[str]) -> int:
-    depths = accumulate(token.startswith("(") - (token == ")") for token in tokens)
-    return next(place for place, depth in enumerate(depths) if not depth)

@@ -3,14 +3,16 @@
 import re
 import tomllib
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from hmn.criminal_law.records import Record
 from hmn.extraction.patterns import DATA, expand
+from hmn.extraction.scanning import compile_for_scanning
 
-Wording = str | list[str] | None
+# In a file it may be a list of pieces.
+Wording = Annotated[str, BeforeValidator("".join)] | None
 
 
 class FactCue(Record):
@@ -44,12 +46,12 @@ class FactCue(Record):
 
     def pattern(self, field: str) -> re.Pattern[str] | None:
         source = getattr(self, field)
-        return _compiled("".join(source)) if source else None
+        return _compiled(source) if source else None
 
 
 @cache
 def _compiled(source: str) -> re.Pattern[str]:
-    return re.compile(expand(source, "words"))
+    return compile_for_scanning(expand(source, "words"))
 
 
 @cache

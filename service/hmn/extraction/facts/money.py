@@ -1,5 +1,6 @@
 """The amount of an offence, among the sums that its story states."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from hmn.case.values import Bounds
@@ -52,24 +53,24 @@ def read_amount(story: Story, cue: FactCue) -> Found | None:
     return Found(value, spans, doubt, _is_whole(story, sums, counted, total))
 
 
-def least_amount(text: str, cue: FactCue) -> float:
-    """A quick lower bound: the largest sum in digits that may have been taken."""
-    least = 0.0
+def plain_amounts(text: str, cue: FactCue) -> Iterator[float]:
+    """Quick lower bounds: nought, then ever larger sums in digits that may have been taken."""
+    yield (least := 0.0)
     if cue.deduct_repaid and "还" in text and PATTERN.early.search(text):
-        return least
+        return
     place = text.find("元")
     while place >= 0:
         found = PATTERN.in_digits.search(text, max(0, place - _LONGEST_SUM), place + 1)
         value = float(found[1].replace(",", "")) * (10_000 if found[2] else 1) if found else 0
         if value > least and not PATTERN.not_taken.search(text, max(0, place - 32), place):
-            least = value
+            yield (least := value)
         place = text.find("元", place + 1)
-    return least
 
 
 def _counted(document: Document, sums: list[Sum], resale: bool) -> list[Sum]:
     """What was taken. On an occasion that names no such sum, the nearest thing to it."""
-    if len(sums) > 1 and any(own.role == "taken" for own in sums):
+    roles_told = {own.role for own in sums}
+    if "taken" in roles_told and roles_told & {"paid", "other"}:
         counted, told = [], matches(document, PATTERN.offence)
         for place, group in groupby(sums, key=lambda own: occasion_at(document, own.start)):
             is_offence = among(told, [occasions(document)[place]])

@@ -29,17 +29,18 @@ def matches(document: Document, pattern: re.Pattern[str] | None) -> Matches:
     """Each match in the findings that is not denied, sought once for all the defendants."""
     if pattern is None:
         return []
-    if pattern not in (known := _matches(document)):
-        known[pattern] = [
+    # A pattern's hash is worked out anew each time, and that of its source only once.
+    if (source := pattern.pattern) not in (known := _matches(document)):
+        known[source] = [
             Mention("cue", found, Span(*found.span()))
             for part in document.findings
             for found in told(pattern, document.text, part)
         ]
-    return known[pattern]
+    return known[source]
 
 
 @once
-def _matches(_: Document) -> dict[re.Pattern[str], Matches]:
+def _matches(_: Document) -> dict[str, Matches]:
     return {}
 
 
@@ -51,6 +52,8 @@ def said(story: Story, cue: FactCue, field: str) -> list[Span]:
     found = among(
         matches(document, pattern), story.told if cue.reads == "clauses" else story.sentences
     )
+    if not found and cue.reads != "record":
+        return []
     spans = [own.span for own in found[: 4 * _MOST_SPANS]]
     if cue.reads == "record":
         entry = document.people[story.person].particulars or Span(0, 0)

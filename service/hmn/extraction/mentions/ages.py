@@ -32,6 +32,8 @@ class StatedAge(NamedTuple):
 def stated_ages(document: Document) -> list[Mention[StatedAge]]:
     """The ages that the findings give, in order."""
     text = document.text
+    if "岁" not in text:
+        return []
     found = (
         m for p in document.findings for m in matches_near(PATTERN.stated, PATTERN.unit, text, *p)
     )

@@ -94,4 +94,6 @@ def _within_year(found: re.Match[str], year: int, before: Days | None) -> Days |
 
 
 def _number(written: str) -> int:
+    if written.isdecimal():
+        return int(written)
     return _MONTH_NAMES.get(written) or int(read_number(written) or 0)
