@@ -12,6 +12,7 @@ from hmn import CaseQuery
 from hmn.api.routes.cases import _each_or_failure
 from hmn.errors import InputError
 from hmn.results import Query
+from hmn.server import lanes
 from hmn.server.lanes import TURN_SECONDS
 from hmn.server.scheduler import Overloaded, Scheduler
 
@@ -34,6 +35,29 @@ def test_one_fact_that_breaks_the_model_fails_alone(predictor, repeats):
 
     (first,), failure, (last,) = asyncio.run(score_together())
     assert (first.id, type(failure), last.id) == ("a", RuntimeError, "b")
+
+
+def test_the_loop_waits_for_as_many_jobs_as_it_last_had_and_no_longer(monkeypatch):
+    sizes = []
+
+    def answer(queries, usage):
+        sizes.append(len(queries))
+        return queries
+
+    async def ask():
+        scheduler, model = Scheduler(9, 1000, MagicMock()), MagicMock(answer=answer)
+
+        async def after(turns):
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            await scheduler.score(model, [Query("甲")])
+
+        for wait, turns in [(2, [0, 0, 0]), (2, [0, 9, 18]), (0, [0]), (2, [0, 9])]:
+            monkeypatch.setattr(lanes, "WAIT_SECONDS", wait * PATIENCE)
+            await asyncio.wait_for(asyncio.gather(*map(after, turns)), PATIENCE)
+
+    asyncio.run(ask())
+    assert sizes == [3, 3, 1, 1, 1]
 
 
 @pytest.mark.parametrize("kind", ["analysis", "call"])

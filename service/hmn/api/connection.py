@@ -5,7 +5,7 @@ import socket
 import struct
 from collections.abc import Callable
 from time import monotonic
-from typing import cast
+from typing import Any, cast
 
 from hmn.api.plain_requests import plain_length
 from hmn.server.service import Service
@@ -21,6 +21,7 @@ class Connection(asyncio.BufferedProtocol):
     """`make_protocol` makes uvicorn's protocol, for plain requests or for any, with their state.
 
     The first gets one request at a time. From the first that is not plain, the other takes over.
+    Until then, `shortcut` is offered each request, and returns its work if it will `answer` it.
 
     `closed` is done once the client has left. `bytes_ahead` counts what it has sent in a row while
     a whole request awaited its answer.
@@ -29,12 +30,15 @@ class Connection(asyncio.BufferedProtocol):
     def __init__(
         self,
         make_protocol: Callable[[bool, dict[str, object]], asyncio.Protocol],
+        shortcut: Callable[["Connection", bytes], asyncio.Future[Any] | None] | None,
         service: Service,
         unsent: "UnsentAnswers",
         on_closed: Callable[[], None],
     ) -> None:
         self._state: dict[str, object] = {"service": service, "connection": self}
         self._make_protocol = make_protocol
+        self._shortcut = shortcut
+        self._work: asyncio.Future[Any] | None = None
         self._http = make_protocol(True, self._state)
         self._is_plain, self._is_answered = True, True
         # What is still to come of a plain request, and what has come after it.
@@ -51,6 +55,7 @@ class Connection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._http.connection_made(transport)
         self._socket = cast(asyncio.Transport, transport)
+        self.client = transport.get_extra_info("peername")
         self._check_timeout()
 
     def get_buffer(self, sizehint: int) -> memoryview:
@@ -65,6 +70,8 @@ class Connection(asyncio.BufferedProtocol):
 
     def _parse(self, data: bytes) -> None:
         if self._is_plain and not self._bytes_due and self._is_answered and not self._held:
+            if self._takes_shortcut(data):
+                return
             self._bytes_due, self._is_answered = plain_length(data) or 0, False
             if not self._bytes_due:
                 self._change_protocol()
@@ -78,6 +85,12 @@ class Connection(asyncio.BufferedProtocol):
         if len(self._held) > len(_BUFFER):
             self._socket.pause_reading()
         self._parse_held_soon()
+
+    def _takes_shortcut(self, data: bytes) -> bool:
+        if self._shortcut and not self._is_blocked and (work := self._shortcut(self, data)):
+            self._http.data_received(b"")  # Data ends its wait for a next request.
+            self._work, self._is_answered, self._is_serving = work, False, True
+        return self._work is not None
 
     def _parse_held_soon(self) -> None:
         if self._held and self._is_answered:
@@ -111,6 +124,8 @@ class Connection(asyncio.BufferedProtocol):
     def eof_received(self) -> None:
         if not self.closed.done():
             self.closed.set_result(None)
+        if self._work:
+            self._work.cancel()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._http.connection_lost(exc)
@@ -134,6 +149,17 @@ class Connection(asyncio.BufferedProtocol):
         self._is_serving, self.has_whole_request = is_serving, False
         if not self._is_blocked:
             self._waiting_since = monotonic()
+
+    def answer(self, whole: bytes, *, close: bool) -> None:
+        """Sends the answer to a request that took the shortcut."""
+        if not self.is_closing:
+            self.bytes_unsent = len(whole)
+            self._socket.write(whole)
+        if close:
+            self._socket.close()
+        self._work = None
+        self.set_serving(False)
+        self.end_answer()
 
     def end_answer(self) -> None:
         """The next request may now be parsed."""

@@ -11,6 +11,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hmn.api.connection import Connection, UnsentAnswers
 from hmn.api.delivery import deliver
+from hmn.api.shortcut import Shortcut
+from hmn.server import tracing
 from hmn.server.service import Service
 
 MOST_HEAD_BYTES = 64 * 1024
@@ -40,11 +42,15 @@ class HttpFrontend:
             timeout_keep_alive=service.settings.idle_timeout,
         )
         self._server = _Server(config)
+        self._shortcut = Shortcut(service, lambda: self._server.server_state.default_headers)
+        # Only the application's middleware can do these.
+        self._has_shortcut = not (service.settings.cors_origin or tracing.exporter_names())
         self._serving = asyncio.create_task(self._server.serve(sockets=[]))
 
     def connect(self, on_closed: Callable[[], None]) -> Connection:
         """The protocol for one new connection."""
-        return Connection(self._make_protocol, self._service, self._unsent, on_closed)
+        shortcut = self._shortcut.take if self._has_shortcut else None
+        return Connection(self._make_protocol, shortcut, self._service, self._unsent, on_closed)
 
     def _make_protocol(self, is_plain: bool, state: dict[str, object]) -> asyncio.Protocol:
         protocol = HttpToolsProtocol if is_plain else H11Protocol
@@ -52,6 +58,7 @@ class HttpFrontend:
 
     async def close(self, seconds: float) -> None:
         """End every connection. Requests that are still running after `seconds` are cancelled."""
+        await self._shortcut.give_up()
         self._server.config.timeout_graceful_shutdown = max(0, round(seconds))
         self._server.should_exit = True
         await self._serving

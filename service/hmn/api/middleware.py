@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from http import HTTPMethod
-from random import getrandbits
+from random import randbytes
 from time import perf_counter
 
 from starlette.datastructures import Headers
@@ -27,7 +27,7 @@ _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 
 @dataclass(slots=True)
-class _Outcome:
+class Outcome:
     request_id: str
     status: int | None = None  # until an answer starts
     code: str | None = None
@@ -37,7 +37,8 @@ def _recorded(app: ASGIApp) -> ASGIApp:
     """Gives a request its id, and afterwards its metrics and its log line."""
 
     async def run(scope: Scope, receive: Receive, send: Send) -> None:
-        outcome = scope["state"]["outcome"] = _Outcome(_request_id(scope))
+        sent = (value for name, value in scope["headers"] if name == b"x-request-id")
+        outcome = scope["state"]["outcome"] = Outcome(request_id(next(sent, b"")))
 
         async def send_with_id(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -47,7 +48,8 @@ def _recorded(app: ASGIApp) -> ASGIApp:
 
         started = perf_counter()
         await app(scope, receive, send_with_id)
-        _record(scope, outcome, perf_counter() - started)
+        service, seconds = scope["state"]["service"], perf_counter() - started
+        record(service, _method(scope), _route(scope), scope["client"], outcome, seconds)
 
     return run
 
@@ -59,7 +61,7 @@ def _with_problems(app: ASGIApp) -> ASGIApp:
         try:
             await app(scope, receive, send)
         except (Exception, asyncio.CancelledError) as error:
-            outcome: _Outcome = scope["state"]["outcome"]
+            outcome: Outcome = scope["state"]["outcome"]
             fault = as_fault(error, outcome.request_id)
             # An answer that has begun is left unfinished, so that it cannot pass for whole.
             if outcome.status is None and fault.status != CLIENT_LEFT:
@@ -110,7 +112,7 @@ def _traced(app: ASGIApp) -> ASGIApp:
             return await app(scope, receive, send)
         with tracing.request_span(Headers(scope=scope)) as span:
             await app(scope, receive, send)
-            outcome: _Outcome = scope["state"]["outcome"]
+            outcome: Outcome = scope["state"]["outcome"]
             method, route, status = _method(scope), _route(scope), outcome.status or CLIENT_LEFT
             span.update_name(f"{method} {route}")
             span.set_attribute("http.request.method", method)
@@ -147,11 +149,9 @@ def _add_header(start: Message, name: bytes, value: bytes) -> None:
     start["headers"] = [*start.get("headers", ()), (name, value)]
 
 
-def _request_id(scope: Scope) -> str:
-    for name, value in scope["headers"]:
-        if name == b"x-request-id" and _REQUEST_ID.fullmatch(value):
-            return str(value, "ascii")
-    return f"{getrandbits(64):016x}"
+def request_id(sent: bytes) -> str:
+    """The client's own, if that is safe to log, or else a new one."""
+    return sent.decode() if sent and _REQUEST_ID.fullmatch(sent) else randbytes(8).hex()
 
 
 def as_fault(error: BaseException, request_id: str) -> HmnError:
@@ -180,22 +180,28 @@ def _method(scope: Scope) -> str:
     return str(scope["method"]) if scope["method"] in HTTPMethod.__members__ else "other"
 
 
-def _record(scope: Scope, outcome: _Outcome, seconds: float) -> None:
-    service: Service = scope["state"]["service"]
-    route = _route(scope)
+def record(
+    service: Service,
+    method: str,
+    route: str,
+    client: tuple[str, int] | None,
+    outcome: Outcome,
+    seconds: float,
+) -> None:
+    """Counts and logs a request that has ended."""
     status = outcome.status or CLIENT_LEFT
     service.metrics.record_request(route, status, seconds)
     # Probes and scrapes would drown the rest.
-    is_routine = scope["method"] != "POST" and status < 400
+    is_routine = method != "POST" and status < 400
     log(
         "debug" if is_routine else "info",
         "request",
         request_id=outcome.request_id,
-        method=_method(scope),
+        method=method,
         route=route,
         status=status,
         code=outcome.code,
         ms=int(seconds * 1e5) / 100,
-        client=scope["client"] and scope["client"][0],
+        client=client and client[0],
         worker=service.slot,
     )

@@ -16,6 +16,9 @@ WHOLE_CALL = 1.0
 TURN_SECONDS = 0.05
 # So many fill a batch, so more are not waited for.
 ENOUGH_JOBS = 64
+# Clients that have just been answered tend to ask again at once. So many are waited for, so long.
+AWAITED_JOBS = 16
+WAIT_SECONDS = 0.001
 # A trace has the stages of a job's first calls only, or an archive would have millions of spans.
 TRACED_CALLS = 20
 
@@ -50,22 +53,38 @@ class QueuedJob:
 
 
 class LoopLane:
-    """Runs a job with whatever else has arrived: none waits for a batch, and no thread is woken."""
+    """Runs a job with whatever else has arrived, and wakes no thread. A batch costs less a text.
+
+    It waits a moment for as many jobs as it last ran together, so a lone client never waits.
+    """
 
     def __init__(self) -> None:
         self._jobs: deque[QueuedJob] = deque()
         self._loop = asyncio.get_running_loop()
+        self._awaited = 0
+        self._timer: asyncio.TimerHandle | None = None
 
     def add(self, job: QueuedJob) -> None:
-        if not self._jobs:
-            self._loop.call_soon(self._gather, 0, perf_counter())
         self._jobs.append(job)
+        if len(self._jobs) == 1:
+            if self._awaited > 1:
+                self._timer = self._loop.call_later(WAIT_SECONDS, self._end_wait)
+            else:
+                self._end_wait()
+        elif self._timer and len(self._jobs) >= self._awaited:
+            self._timer.cancel()
+            self._end_wait()
+
+    def _end_wait(self) -> None:
+        self._timer = None
+        self._loop.call_soon(self._gather, 0, perf_counter())
 
     def _gather(self, seen: int, since: float) -> None:
-        """Start once a turn of the loop has brought no more jobs: a batch costs less a text."""
+        """Start once a turn of the loop has brought no more jobs."""
         if seen < len(self._jobs) < ENOUGH_JOBS:
             self._loop.call_soon(self._gather, len(self._jobs), since)
             return
+        self._awaited = min(len(self._jobs), AWAITED_JOBS)
         # Jobs get as much time as the rest of the loop has had, or refusals would crowd them out.
         turn_end = 2 * perf_counter() - since
         self._run_batch()

@@ -10,7 +10,7 @@ from threading import Thread
 
 MOST_WAITING_LINES = 4096
 # Waking for every line would cost more than writing it.
-PAUSE_SECONDS = 0.02
+PAUSE_SECONDS = 0.1
 CLOSE_SECONDS = 1
 _STDERR = 2
 

@@ -5,6 +5,7 @@ Any other work may take any time, and runs on a thread, one query a call. Short 
 have a thread each, so that a clerk's case does not wait for an archive.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -60,6 +61,12 @@ class Scheduler:
         self, predictor: Predictor, queries: Sequence[Query], *, background: bool = False
     ) -> list[Prediction]:
         """A prediction for each query, or `Overloaded` if the queue is full."""
+        return await self.queue(predictor, queries, background=background)
+
+    def queue(
+        self, predictor: Predictor, queries: Sequence[Query], *, background: bool = False
+    ) -> asyncio.Future[list[Prediction]]:
+        """Like `score`, for a caller that has no task. Cancelling the future drops its work."""
         costs = [_cost(query) for query in queries]
         is_long = background or sum(costs) > SHORT_JOB
         room = THREAD_CALL if is_long else LOOP_CALL
@@ -67,7 +74,7 @@ class Scheduler:
         record = partial(self._metrics.record_call, predictor)
         job = QueuedJob(predictor.answer, queries, [cost / room for cost in costs], record)
         chars = sum(len(query.fact) for query in queries)
-        return await self._run(job, self._long if is_long else self._on_loop, chars, background)
+        return self._add(job, self._long if is_long else self._on_loop, chars, background)
 
     async def analyze(
         self, predictor: Predictor, queries: Sequence[CaseQuery], *, background: bool = False
@@ -76,7 +83,7 @@ class Scheduler:
         record = partial(self._metrics.record_call, predictor)
         job = QueuedJob(predictor.answer_cases, queries, [WHOLE_CALL] * len(queries), record)
         chars = sum(len(query.text) for query in queries)
-        return await self._run(job, self._thread_for(chars, background), chars, background)
+        return await self._add(job, self._thread_for(chars, background), chars, background)
 
     async def call(self, work: Callable[[], A], chars: int) -> A:
         """The result of any other `work` on so many characters, or `Overloaded`."""
@@ -86,28 +93,31 @@ class Scheduler:
             [WHOLE_CALL],
             lambda _answers, _usage, waited: self._metrics.record_wait(waited),
         )
-        result: A = (await self._run(job, self._thread_for(chars, False), chars, False))[0]
+        result: A = (await self._add(job, self._thread_for(chars, False), chars, False))[0]
         return result
 
     def _thread_for(self, chars: int, background: bool) -> ThreadLane:
         return self._long if background or chars > SHORT_JOB else self._short
 
-    async def _run(
+    def _add(
         self, job: QueuedJob, lane: LoopLane | ThreadLane, chars: int, background: bool
-    ) -> list[Any]:
+    ) -> asyncio.Future[list[Any]]:
         if not job.queries:
-            return []
+            job.outcome.set_result([])
+            return job.outcome
         # A request larger than the queue fits an empty one, and leaves room for short ones.
         places, chars = (0, 0) if background else (1, min(chars, self._most_chars * 3 // 4))
         if places:
             self.check_room(chars)
         self._add_depth(places, chars)
         lane.add(job)
-        try:
-            return await job.outcome
-        finally:
+
+        def release(_: object) -> None:
             job.queries = ()  # A dropped job stays queued until its turn, but its text must go now.
             self._add_depth(-places, -chars)
+
+        job.outcome.add_done_callback(release)
+        return job.outcome
 
     def _add_depth(self, requests: int, chars: int) -> None:
         self._requests += requests

@@ -1,5 +1,6 @@
 """The routes that predict and analyse cases sent as JSON."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from functools import partial
@@ -32,15 +33,22 @@ from hmn.server.service import Service
 Q = TypeVar("Q", Query, CaseQuery)
 _ID: TypeAdapter[str | int] = TypeAdapter(Id)
 
+PREDICT_PATH = "/v1/predict"
+
 predicting = APIRouter(tags=["Suggestions"])
 analysing = APIRouter(tags=["Analysis"])
 
 
-@json_route(predicting, "/v1/predict", Prediction)
+@json_route(predicting, PREDICT_PATH, Prediction)
 async def predict(asked: PredictRequest, service: Service) -> Prediction:
     """Suggest laws, articles and charges for one fact."""
+    return (await queue_fact(asked, service))[0]
+
+
+def queue_fact(asked: PredictRequest, service: Service) -> asyncio.Future[list[Prediction]]:
+    """The work of that route, which `hmn.api.shortcut` does too."""
     query = _fact_query(asked, asked, service)
-    return (await service.scheduler.score(service.predictor(asked.model), [query]))[0]
+    return service.scheduler.queue(service.predictor(asked.model), [query])
 
 
 @json_route(predicting, "/v1/predict/batch", BatchAnswer, parts=(FactCase,))
