@@ -9,7 +9,6 @@ from hmn.inference.passage_graph import feed
 from hmn.text import clauses
 from hmn.text.cleaning import clean
 from hmn.text.denials import DENIED_PLANE, Denials
-from hmn.text.folding import code_points
 from hmn.text.grams import GramVocabulary
 from hmn_export.data.denials import CHINESE_DENIALS
 from hmn_export.data.gram_counts import GramCounts
@@ -52,14 +51,19 @@ def test_what_a_denial_covers(text, words):
 
 def test_a_mark_inside_a_number_ends_nothing():
     text = clean("At 9:30 he took 1,200.50, then left. 甲；乙").text
-    clause_ends, sentence_ends = (flags.nonzero()[0] for flags in clauses.ends(code_points(text)))
+    clause_ends, sentence_ends = clauses.ends(text)
     assert [text[end] for end in clause_ends] == [",", ";", "乙"]
     assert [text[end] for end in sentence_ends] == [";", "乙"]
-    assert clauses.ends(code_points("he left. she"))[1].nonzero()[0].tolist() == [7, 11]
+    assert clauses.ends("he left. she")[1] == [7, 11]
+
+
+def test_short_clauses_join_the_next_and_long_ones_are_cut_evenly():
+    lines = "甲,乙丙丁,戊。" + "己" * 18 + "。\n甲,\n\n"
+    assert clauses.passage_edges(lines, 9) == [0, 6, 8, 15, 22, 28, 31, 32]
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(TEXTS)
+@given(TEXTS | st.tuples(st.text(LETTERS, max_size=30), st.just("")))
 def test_a_batch_finds_in_each_text_what_a_dictionary_finds(texts):
     ids = {gram: place for place, gram in enumerate(GRAMS, 1)}
     inputs = feed(VOCABULARY.encode_batch(texts), VOCABULARY)

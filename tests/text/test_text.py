@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hmn.inference import windows
 from hmn.inference.graph import batches
-from hmn.text.cleaning import clean, clean_all
+from hmn.text.cleaning import clean
 from hmn.text.cutting import cutter
 from hmn.text.folding import simplify
 from hmn.text.vocabulary import UNKNOWN, Vocabulary
@@ -52,12 +52,10 @@ def test_folding_needs_no_opencc():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@quick
-@given(st.lists(st.text("ab 1,窃\u200b\nﬁ", max_size=8) | texts, max_size=6))
-def test_a_batch_is_cleaned_as_each_text_alone(batch):
-    for together, sent in zip(clean_all(batch, EARLIER_RECORD), batch, strict=True):
-        alone = clean(sent, EARLIER_RECORD)
-        assert (together.text, together.origins.tolist()) == (alone.text, alone.origins.tolist())
+def test_a_space_stays_only_between_words_and_points_at_the_first_of_its_run():
+    cleaned = clean(" ab \u200b\n1 2 窃 c ﬁ ")
+    assert cleaned.text == "ab 00窃c fi"
+    assert cleaned.origins.tolist() == [1, 2, 3, 6, 8, 10, 12, 13, 14, 14]
 
 
 @quick

@@ -9,7 +9,6 @@ from hmn.inference.expert import Expert, Reading
 from hmn.results import Evidence
 from hmn.text import clauses
 from hmn.text.cleaning import CleanText
-from hmn.text.folding import code_points
 
 MOST_CLAUSES = 12
 # A clause supports an article from this share of the weightiest clause's weight.
@@ -67,7 +66,7 @@ def _weigh_clauses(
 ) -> tuple[NDArray[np.intp], NDArray[np.float64], NDArray[np.intp]]:
     """Each clause's last place and weight (0 unless it supports), and each sentence's last."""
     text = reading.text.text
-    ends, sentence_ends = (flags.nonzero()[0] for flags in clauses.ends(code_points(text)))
+    ends, sentence_ends = (np.array(own, dtype=np.intp) for own in clauses.ends(text))
     weights = np.zeros(len(ends))
     told = [float(window.articles[article]) for window in reading.windows]
     least = _LEAST_WINDOW_SHARE * max(told)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from time import perf_counter
 
 import numpy as np
@@ -25,7 +26,6 @@ CPU_BUDGET = 30_000
 _WINDOW_COST = 100
 # Memory goes by passages, each a full row however short. Prose has fewer than one for this many.
 _CHARS_PER_PASSAGE = 12
-_FEW_WINDOWS = 8
 _AROUND = np.arange(-1, 2)
 _NO_IDS = np.zeros(0, dtype=np.int64)
 # A passage whose logit is this far below the best one's counts e times less as evidence.
@@ -50,27 +50,51 @@ def layout(offsets: Ids) -> tuple[Ids, Ids]:
 def feed(batch: GramBatch, vocabulary: GramVocabulary, focus: Ids = _NO_IDS) -> Feed:
     """The graph's inputs. `focus` lists the articles whose scores are to be explained."""
     count, common = len(batch.offsets) - 1, len(vocabulary.common)
-    neighbours, windows = layout(batch.passage_offsets.searchsorted(batch.offsets))
-    owners = np.arange(count).repeat(batch.offsets[1:] - batch.offsets[:-1])
-    is_rare = batch.grams >= common
-    # Rare and unknown grams mark the first column, which has no weights.
-    present = np.zeros((count, common), dtype=np.float32)
-    present.ravel()[batch.grams * ~is_rare + owners * common] = 1
-    rare = distinct((batch.grams | owners << 32).ravel().compress(is_rare.ravel()))
-    # A lone fact needs a tenth of these weights, and reading all would empty the processor's cache.
-    is_few = count <= _FEW_WINDOWS
-    ids = np.flatnonzero(present.any(0)) if is_few else _NO_IDS
+    if count == 2 and batch.offsets.item(1) + 1 == batch.offsets.item(2):
+        neighbours, windows = _padded_layout(len(batch.passages))
+        listed, ids, rare, rare_windows = _grams_of_first(batch, common)
+    else:
+        neighbours, windows = layout(batch.passage_offsets.searchsorted(batch.offsets))
+        listed, ids, rare, rare_windows = _grams_of_each(batch, common)
     return {
         "passages": batch.passages,
         "neighbours": neighbours,
         "windows": windows,
-        "common": present[:0] if is_few else present,
-        "listed": present.take(ids, 1) if is_few else present[:0, :0],
+        "common": np.empty((0, common), np.float32),
+        "listed": listed,
         "listed_ids": ids,
-        "rare": rare & 0xFFFFFFFF,
-        "rare_windows": rare >> 32,
+        "rare": rare,
+        "rare_windows": rare_windows,
         "focus": focus,
     }
+
+
+@lru_cache(maxsize=256)
+def _padded_layout(passages: int) -> tuple[Ids, Ids]:
+    """The `layout` of one window and an empty one. Its arrays are shared, and only ever read."""
+    return layout(np.array([0, passages - 1, passages]))
+
+
+def _grams_of_each(batch: GramBatch, common: int) -> tuple[Floats, Ids, Ids, Ids]:
+    """The inputs `listed`, `listed_ids`, `rare` and `rare_windows`."""
+    count = len(batch.offsets) - 1
+    owners = np.arange(count).repeat(batch.offsets[1:] - batch.offsets[:-1])
+    is_rare = batch.grams >= common
+    # Rare and unknown grams mark the first column, which has no weights.
+    present = np.zeros((count, common), dtype=bool)
+    present.ravel()[batch.grams * ~is_rare + owners * common] = True
+    ids = present.any(0).nonzero()[0]
+    rare = distinct((batch.grams | owners << 32).ravel().compress(is_rare.ravel()))
+    return present.take(ids, 1).astype(np.float32), ids, rare & 0xFFFFFFFF, rare >> 32
+
+
+def _grams_of_first(batch: GramBatch, common: int) -> tuple[Floats, Ids, Ids, Ids]:
+    """The same in half the steps, for one window and an empty one: a lone fact, as a rule."""
+    ids = distinct(batch.grams.ravel()).astype(np.int64)
+    count = ids.searchsorted(common)
+    listed = np.zeros((2, count), np.float32)
+    listed[0] = listed[1, 0] = 1
+    return listed, ids[:count], ids[count:], np.zeros(len(ids) - count, np.int64)
 
 
 @dataclass
@@ -82,9 +106,8 @@ class UnlistedCommon:
     def run(self, names: list[str], inputs: Feed, /) -> Sequence[Floats]:
         inputs = dict(inputs)
         listed, ids = inputs.pop("listed"), inputs.pop("listed_ids")
-        if len(listed):
-            inputs["common"] = np.zeros((len(listed), inputs["common"].shape[1]), np.float32)
-            inputs["common"][:, ids] = listed
+        inputs["common"] = np.zeros((len(listed), inputs["common"].shape[1]), np.float32)
+        inputs["common"][:, ids] = listed
         return self.graph.run(names, inputs)
 
 

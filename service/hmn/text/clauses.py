@@ -1,27 +1,32 @@
-"""Cuts clean text into clauses and sentences."""
+"""Cuts clean text into clauses, sentences and passages."""
 
-import numpy as np
-from numpy.typing import NDArray
+import re
 
-from hmn.text.folding import Points
-
-Flags = NDArray[np.bool_]
-
-_PLAIN, _CLAUSE_MARK, _SENTENCE_MARK, _FULL_STOP = range(4)
-_KINDS = np.zeros(0x110000, dtype=np.uint8)
-_KINDS[[ord(mark) for mark in ",:"]] = _CLAUSE_MARK
-_KINDS[[ord(mark) for mark in "。;!?\n"]] = _SENTENCE_MARK
-_KINDS[ord(".")] = _FULL_STOP
+# A mark ends nothing inside a number, nor a full stop inside a word. A line break joins its mark.
+_MARK = re.compile(r"[,:。;!?.\n](?:(?<=\n)|(?:(?<=[。;!?])|(?<=\.)(?= )|(?<!\.)(?!(?<=0.)0))\n?)")
+_WITHIN_SENTENCE = ",:"
+# A clause under this part of a full passage, such as a date, is read with the next one.
+_SHORT_CLAUSE_RATIO = 3
 
 
-def ends(points: Points) -> tuple[Flags, Flags]:
-    """Which code points end a clause, and which a sentence. The last one ends both."""
-    kinds = _KINDS.take(points)
-    marks = kinds[:-1].nonzero()[0]
-    after = points.take(marks + 1)
-    in_number = (after == ord("0")) & (points.take(marks - 1) == ord("0")) & (marks > 0)
-    kind = kinds.take(marks)
-    idle = np.where(kind == _FULL_STOP, after != ord(" "), in_number & (kind == _CLAUSE_MARK))
-    kinds[marks[idle]] = _PLAIN
-    kinds[-1:] = _SENTENCE_MARK
-    return kinds > _PLAIN, kinds > _CLAUSE_MARK
+def ends(text: str) -> tuple[list[int], list[int]]:
+    """The last place of each clause, and of each sentence. The text's last ends both."""
+    last = [len(text) - 1] if text else []
+    marks = [mark.start() for mark in _MARK.finditer(text) if mark.end() < len(text)]
+    return marks + last, [place for place in marks if text[place] not in _WITHIN_SENTENCE] + last
+
+
+def passage_edges(lines: str, longest: int) -> list[int]:
+    """Where each passage begins, and the last one ends. Each line must end with a line break.
+
+    A passage is a clause with any short ones before it, or an even part of a long one.
+    """
+    edges, start, before, short = [0], 0, 0, longest // _SHORT_CLAUSE_RATIO
+    for end in map(re.Match.end, _MARK.finditer(lines)):
+        if end - before >= short or lines[end - 1] not in _WITHIN_SENTENCE:
+            if (length := end - start) > longest:
+                parts = (length - 1) // longest + 1
+                edges += [end - after * length // parts for after in range(parts - 1, 0, -1)]
+            edges.append(start := end)
+        before = end
+    return edges

@@ -4,15 +4,23 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hmn.text.folding import DROPPED, SPACE, Points, fold, text_of
+from hmn.text.folding import DROPPED, code_points, fold, text_of
 
 Span = tuple[int, int]
+
+_GONE = chr(DROPPED)
+# Chinese and Japanese with their punctuation; Korean is written with spaces.
+_UNSPACED = "\u2e80-\u9fff\U00020000-\U0010ffff"
+_SPACED, _LETTER = f"[^ {_UNSPACED}]", f"[^\0-`{_UNSPACED}]"
+# Every space but the first of those that part two words of a spaced script.
+_LAYOUT = re.compile(f" (?!(?<={_LETTER} ) *+{_SPACED}|(?<={_SPACED} ) *+{_LETTER})")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 class Replacement(Protocol):
@@ -25,84 +33,56 @@ class Replacement(Protocol):
 
 
 @dataclass(frozen=True)
-class _Ligature:
-    character: str
-
-    @property
-    def token(self) -> str:
-        return unicodedata.normalize("NFKC", self.character)
-
-    def find(self, text: str) -> list[Span]:
-        return [found.span() for found in re.finditer(self.character, text)]
-
-
-_LIGATURES = range(0xFB00, 0xFB07)
-_OPEN_LIGATURES = [_Ligature(chr(point)) for point in _LIGATURES]
-
-
-@dataclass(frozen=True, slots=True)
 class CleanText:
-    """`text[i]` comes from the code point at `origins[i]` of the text as sent."""
-
     text: str
-    origins: NDArray[np.intp]
+    _folded: str
+    # Round by round, each span that was replaced, with its token.
+    _rounds: list[list[tuple[Span, str]]]
+
+    @cached_property
+    def origins(self) -> NDArray[np.intp]:
+        """`text[i]` comes from the code point at `origins[i]` of the text as sent.
+
+        A token's characters point into the span that it replaces, evenly spread.
+        """
+        spaced = code_points(_LAYOUT.sub(_GONE, self._folded.replace(_GONE, "")))
+        origins = np.flatnonzero(code_points(self._folded) != DROPPED)[spaced != DROPPED]
+        for replaced in self._rounds:
+            parts, done = [], 0
+            for (start, end), token in replaced:
+                steps = max(1, len(token) - 1)
+                spread = [start + (end - 1 - start) * step // steps for step in range(len(token))]
+                parts += [origins[done:start], origins.take(spread)]
+                done = end
+            origins = np.concatenate([*parts, origins[done:]])
+        return origins
 
 
 def clean(raw: str, asides: Sequence[Replacement] = ()) -> CleanText:
     """Fold width, case, digits and traditional characters, drop layout, and replace asides."""
-    return clean_all([raw], asides)[0]
+    folded = text_of(fold(raw))
+    text, rounds = folded.replace(_GONE, ""), []
+    if " " in text:
+        text = _LAYOUT.sub("", text)
+    if _LIGATURE.search(text):
+        found = _LIGATURE.finditer(text)
+        rounds.append([(own.span(), unicodedata.normalize("NFKC", own[0])) for own in found])
+        text = _replace(text, rounds[-1])
+    for aside in asides:
+        if spans := aside.find(text):
+            rounds.append([(span, aside.token) for span in spans])
+            text = _replace(text, rounds[-1])
+    return CleanText(text, folded, rounds)
 
 
 def clean_all(raws: Sequence[str], asides: Sequence[Replacement] = ()) -> list[CleanText]:
-    """What `clean` gives for each text, at less cost for each."""
-    starts = np.array([0, *accumulate(map(len, raws))])
-    folded = fold("".join(raws))
-    origins = (folded != DROPPED).nonzero()[0]
-    folded = folded.take(origins)
-    if len(spaces := (folded == SPACE).nonzero()[0]):
-        kept = _without_layout(folded, spaces, origins.searchsorted(starts))
-        folded, origins = folded[kept], origins[kept]
-    if (folded - _LIGATURES.start < len(_LIGATURES)).any():
-        asides = [*_OPEN_LIGATURES, *asides]
-    text, cuts = text_of(folded), origins.searchsorted(starts).tolist()
-    results = []
-    for start, first, last in zip(starts.tolist(), cuts, cuts[1:], strict=False):
-        result = CleanText(text[first:last], origins[first:last] - start)
-        for aside in asides:
-            if spans := aside.find(result.text):
-                result = _replace(result, spans, aside.token)
-        results.append(result)
-    return results
+    """What `clean` gives for each text."""
+    return [clean(raw, asides) for raw in raws]
 
 
-def _without_layout(
-    points: Points, spaces: NDArray[np.intp], borders: NDArray[np.intp]
-) -> NDArray[np.bool_]:
-    """Which points stay: a space only where it parts two words of a spaced script in one text."""
-    kept: NDArray[np.bool_] = points != SPACE
-    breaks = (spaces[1:] - spaces[:-1] > 1).nonzero()[0]
-    first = np.concatenate((spaces[:1], spaces[breaks + 1]))
-    end = np.concatenate((spaces[breaks], spaces[-1:])) + 1
-    before, after = points.take(first - 1, mode="clip"), points.take(end, mode="clip")
-    spaced = ~_is_cjk(before) & ~_is_cjk(after) & (np.maximum(before, after) >= ord("a"))
-    inside = borders.searchsorted(first) == borders.searchsorted(end, side="right")
-    kept[first[spaced & inside]] = True
-    return kept
-
-
-def _is_cjk(points: Points) -> NDArray[np.bool_]:
-    """Chinese and Japanese with their punctuation; Korean is written with spaces."""
-    return ((points >= 0x2E80) & (points < 0xA000)) | (points >= 0x20000)
-
-
-def _replace(source: CleanText, spans: Sequence[Span], token: str) -> CleanText:
-    """The token's characters point into the span that it replaces, evenly spread."""
-    texts, origins, done = [], [], 0
-    steps = max(1, len(token) - 1)
-    for start, end in spans:
-        spread = [start + (end - 1 - start) * step // steps for step in range(len(token))]
-        texts += [source.text[done:start], token]
-        origins += [source.origins[done:start], source.origins.take(spread)]
+def _replace(text: str, replaced: Sequence[tuple[Span, str]]) -> str:
+    parts, done = [], 0
+    for (start, end), token in replaced:
+        parts += [text[done:start], token]
         done = end
-    texts.append(source.text[done:])
-    return CleanText("".join(texts), np.concatenate([*origins, source.origins[done:]]))
+    return "".join([*parts, text[done:]])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,17 +26,20 @@ class Denials:
 
     def mark(self, text: str) -> Points:
         """The code points of a clean text, with the denied ones moved to `DENIED_PLANE`."""
-        points = code_points(text)
-        spans = []
-        if self.ahead:
-            spans += [match.span(match.lastindex or 0) for match in re.finditer(self.ahead, text)]
-        for match in re.finditer(self.behind, text) if self.behind else ():
+        points, (ahead, behind) = code_points(text), self._patterns
+        spans = [match.span(match.lastindex or 0) for match in ahead.finditer(text)]
+        for match in behind.finditer(text):
             end = match.start()
             first = max(0, end - _LONGEST_SUBJECT)
             spans.append((max(first, *(text.rfind(m, first, end) + 1 for m in _CLAUSE_MARKS)), end))
         if not spans:
             return points
-        planes = np.zeros(len(points), dtype=np.uint32)
+        marked = points.copy()
         for start, end in spans:
-            planes[start:end] = DENIED_PLANE
-        return points | planes * (points <= _LAST_BASIC)
+            marked[start:end] |= DENIED_PLANE
+        np.putmask(marked, points > _LAST_BASIC, points)
+        return marked
+
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [re.compile(source or "(?!)") for source in (self.ahead, self.behind)]

@@ -1,5 +1,6 @@
 """Folding characters that mean the same into one. The tables are part of a bundle's format."""
 
+import codecs
 import re
 import unicodedata
 from functools import cache
@@ -30,12 +31,13 @@ _COMPATIBILITY_IDEOGRAPHS = range(0xF900, 0xFB00)
 
 def code_points(text: str) -> Points:
     """A text as one number for each character."""
-    return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+    # Python finds this codec without its registry. It writes a mark of byte order first.
+    return np.frombuffer(text.encode("utf-32"), np.uint32, -1, len(codecs.BOM_UTF32))
 
 
 def text_of(points: Points) -> str:
     """The reverse of `code_points`."""
-    return points.tobytes().decode("utf-32-le")
+    return (codecs.BOM_UTF32 + points.tobytes()).decode("utf-32")
 
 
 def fold(text: str) -> Points:

@@ -10,14 +10,12 @@ from numpy.typing import NDArray
 
 from hmn.text import clauses
 from hmn.text.denials import Denials
-from hmn.text.folding import Points
+from hmn.text.folding import Points, text_of
 from hmn.text.vocabulary import Ids, Tokens, distinct
 
 LONGEST_GRAM = 3
 # Cleaning leaves none of these in a text, and no gram holds one.
 SEPARATOR = "\n"
-# A clause under this part of a full passage, such as a date, is read with the next one.
-_SHORT_CLAUSE_RATIO = 3
 # A leaning is kept in so many parts of a unit of log-odds. Whole numbers add up alike in any batch.
 LEANING_UNITS = 32
 _BITS = 21
@@ -41,19 +39,9 @@ def gram_of(key: int) -> str:
     return "".join(chr(point) for point in points if point)[::-1]
 
 
-def _steps(rising: Ids) -> Ids:
-    """`np.diff` from nought, which takes several times as long on a short array."""
-    steps = rising.copy()
-    steps[1:] -= rising[:-1]
-    return steps
-
-
 @dataclass
 class GramBatch:
-    """Several texts end to end, each followed by a separator. Nothing is padded but `passages`.
-
-    A passage is a clause with any short ones before it, or an even part of a long one.
-    """
+    """Several texts end to end, each followed by a separator. Nothing is padded but `passages`."""
 
     # [texts + 1]: where each text begins.
     offsets: Ids
@@ -90,8 +78,6 @@ class GramVocabulary:
         self._keys = np.zeros(self.feature_ids, dtype=np.int64)
         for column in points.reshape(-1, LONGEST_GRAM).T:
             self._keys = np.where(column > 0, self._keys << _BITS | column, self._keys)
-        self._by_key = self._keys.argsort().astype(np.int32)
-        self._sorted_keys = self._keys[self._by_key]
         self._characters = np.zeros(0x110000, dtype=np.int32)
         single = (self._keys < len(self._characters)).nonzero()[0]
         self._characters[self._keys[single]] = single
@@ -103,7 +89,13 @@ class GramVocabulary:
         slots = self._slots(self._keys)
         self._table = np.zeros(1 << bits, dtype=np.int32)
         self._table[slots] = range(self.feature_ids)
-        self._table[np.bincount(slots, minlength=1 << bits) > 1] = _SHARED_SLOT
+        shared = np.flatnonzero(np.bincount(slots)[slots] > 1)
+        self._table[slots[shared]] = _SHARED_SLOT
+        self._shared_ids = shared[self._keys[shared].argsort()].astype(np.int32)
+        self._shared_keys = self._keys[self._shared_ids]
+        # By a passage's length: its places in a row, counted back from its end.
+        places = np.arange(passage_length) - np.arange(passage_length + 1)[:, None]
+        self._rows = places.clip(max=-1)
 
     @property
     def grams(self) -> list[str]:
@@ -117,9 +109,11 @@ class GramVocabulary:
         self._characters.take(points, out=grams[0])
         grams[1:] = self._find(gram_keys(points)[1:].ravel()).reshape(LONGEST_GRAM - 1, -1)
         # A gram is no commoner than its beginning, so the longest has the highest id.
-        longest = (grams * (grams < self.word_ids)).max(0)
-        edges = self._passage_offsets(points, offsets)
-        places = np.minimum(edges[:-1, None] + np.arange(self.passage_length), edges[1:, None] - 1)
+        embedded = grams * (grams < self.word_ids)
+        longest = np.maximum(np.maximum(embedded[0], embedded[1]), embedded[2])
+        edges = np.array(clauses.passage_edges(text_of(points), self.passage_length))
+        ends = edges[1:]
+        places = self._rows.take(ends - edges[:-1], 0) + ends[:, None]
         return GramBatch(offsets, grams, edges, longest.take(places))
 
     def encode(self, text: str) -> Tokens:
@@ -127,24 +121,6 @@ class GramVocabulary:
         batch = self.encode_batch([text])
         features = distinct(batch.grams.ravel().astype(np.int64))[1:]
         return Tokens(batch.passages.ravel().astype(np.int64), features, len(text), 0)
-
-    def _passage_offsets(self, points: Points, offsets: Ids) -> Ids:
-        is_end, ends_sentence = clauses.ends(points)
-        marks = is_end.nonzero()[0]
-        short = marks[_steps(marks + 1) < self.passage_length // _SHORT_CLAUSE_RATIO]
-        is_end[short] = ends_sentence[short]
-        # A text's last clause takes the separator in.
-        separators = offsets[1:] - 1
-        is_end[separators - 1] = False
-        is_end[separators] = True
-        ends = is_end.nonzero()[0] + 1
-        lengths = _steps(ends)
-        parts = (lengths - 1) // self.passage_length + 1
-        clause = np.arange(len(parts)).repeat(parts)
-        parts_after = parts.cumsum()[clause] - np.arange(1, len(clause) + 1)
-        edges = np.zeros(len(clause) + 1, dtype=np.int64)
-        edges[1:] = ends[clause] - parts_after * lengths[clause] // parts[clause]
-        return edges
 
     def _slots(self, keys: Ids) -> Ids:
         scrambled = keys.view(np.uint64) * _SCRAMBLE
@@ -155,7 +131,8 @@ class GramVocabulary:
         """A hash table, and a binary search for the few keys whose slot is shared."""
         ids = self._table.take(self._slots(keys))
         shared = (ids == _SHARED_SLOT).nonzero()[0]
-        ids[shared] = self._by_key.take(self._sorted_keys.searchsorted(keys[shared]), mode="clip")
+        places = self._shared_keys.searchsorted(keys[shared])
+        ids[shared] = self._shared_ids.take(places, mode="clip")
         ids *= self._keys.take(ids) == keys
         return ids
 

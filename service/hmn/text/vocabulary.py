@@ -47,7 +47,8 @@ def gram_of(key: int) -> str:
 
 def distinct(ids: Ids) -> Ids:
     """`np.unique`, which is several times slower on short arrays."""
-    ids = np.sort(ids)
+    ids = ids.copy()
+    ids.sort()
     first = np.empty(len(ids), dtype=bool)
     first[:1] = True
     np.not_equal(ids[1:], ids[:-1], out=first[1:])
