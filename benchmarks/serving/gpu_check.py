@@ -59,6 +59,8 @@ def node_times(facts, device):
 
 def heavy_nodes_on_gpu(facts, device):
     times = node_times(facts, device)
+    # CUDA has no kernel for its types, and its inputs are on the CPU anyway.
+    del times[runtime.CPU, "MatMulInteger"]
     on_cpu = {name: took for (provider, name), took in times.items() if provider != runtime.CUDA}
     heavy = [name for name in on_cpu if any(kind in name for kind in HEAVY_OPERATORS)]
     share = sum(on_cpu.values()) / times.total()

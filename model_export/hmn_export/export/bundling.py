@@ -15,6 +15,10 @@ from hmn.bundle.manifest import Manifest
 from hmn.errors import HmnError
 from hmn.inference.graph import SCORE_OUTPUTS, Graph
 from hmn.inference.runtime import open_session
+from hmn_export.export.common_sums import add_in_bytes
+from hmn_export.export.fusing import Fuser, drop_idle_slices
+from hmn_export.export.graph_editor import GraphEditor
+from hmn_export.model.protocol import Model
 from hmn_export.training.trained import Trained
 
 TOLERANCE = 1e-4
@@ -77,10 +81,26 @@ def to_onnx(trained: Trained) -> bytes:
             do_constant_folding=False,
         )
     graph = onnx.load_from_string(buffer.getvalue())
+    if "listed" in model.input_names:
+        _make_lean(graph, model)
     for node in graph.graph.node:
         node.doc_string = ""  # It may hold paths of the machine that trained.
     content: bytes = graph.SerializeToString()
     return content
+
+
+def _make_lean(graph: onnx.ModelProto, model: Model) -> None:
+    """Gives a passage graph fewer and lighter nodes, with the same weights and scores."""
+    rng, known = np.random.default_rng(2), model.known_pieces()
+    first, second = (
+        model.feed(_random_texts(lengths, known, rng), np.zeros(len(lengths) - 1, np.int64))
+        for lengths in _CHECKED_LENGTHS[-2:]
+    )
+    editor = GraphEditor(graph, (first, second))
+    add_in_bytes(editor)
+    drop_idle_slices(editor)
+    Fuser(editor, "is_case").fuse()
+    editor.finish()
 
 
 def check_agreement(trained: Trained, session: Graph) -> None:

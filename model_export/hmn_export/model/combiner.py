@@ -77,6 +77,7 @@ class Combiner(nn.Module):
         for group, weights in _WEIGHTS.items():
             start = [float(values[column]) for values in weights.values()]
             self.register_parameter(group, nn.Parameter(torch.tensor(start)))
+        self._charges = len(taxonomy.contested)
         self.register_buffer("log_counts", torch.zeros(len(taxonomy.articles)))
 
         parents = torch.tensor(taxonomy.parents)
@@ -117,12 +118,14 @@ class Combiner(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Laws [B, L], articles joint with their law [B, A], charges [B, C], and is_case [B]."""
         articles, laws = len(self.log_counts), len(self._always)
+        margins, of_charges, of_case = margins.split([articles, self._charges, 1], 1)
         # A short text has smaller margins than a long one that says the same.
         shortness = 1 - norm.clamp(max=1)
-        strength = self._strength(margins[:, :articles], article_logits, shortness)
+        strength = self._strength(margins, article_logits, shortness)
 
         by_law = torch.minimum(strength.T[self._offences].permute(2, 0, 1), self._offence_caps)
-        best, second = by_law.topk(2).values.unbind(2)
+        pairs = by_law.topk(2).values
+        best, second = pairs[..., 0], pairs[..., 1]
         best_in_law, second_in_law = best @ self._children, second @ self._children
         by = self.named("article")
         given_law = (
@@ -145,16 +148,16 @@ class Combiner(nn.Module):
 
         by = self.named("case")
         is_case = (
-            by["margin"] * margins[:, -1]
-            + by["best_strength"] * strongest[:, 0]
+            by["margin"] * of_case
+            + by["best_strength"] * strongest
             + by["bias"]
-            + by["shortness"] * shortness[:, 0]
+            + by["shortness"] * shortness
         ).sigmoid()
-        law = torch.maximum(law, self._always) * is_case[:, None]
+        law = torch.maximum(law, self._always) * is_case
 
         by = self.named("charge")
-        charges = (by["margin"] * margins[:, articles:-1] + by["bias"]).sigmoid()
-        return law, given_law * self.by_article(law), charges, is_case
+        charges = (by["margin"] * of_charges + by["bias"]).sigmoid()
+        return law, given_law * self.by_article(law), charges, is_case[:, 0]
 
     def _strength(self, margins: Tensor, logits: Tensor, shortness: Tensor) -> Tensor:
         by = self.named("strength")
@@ -164,4 +167,4 @@ class Combiner(nn.Module):
         )
         strength = self.margin_slopes() * margins + by["logit"] * logits + prior
         # Past the margin, more strength says less: what errors remain are the labels' own.
-        return strength - by["damping"].sigmoid() * strength.relu()
+        return torch.minimum(strength, (1 - by["damping"].sigmoid()) * strength)

@@ -12,6 +12,7 @@ import torch
 from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor, nn
+from torch.nn import functional
 
 from hmn_export.data.examples import Example, Examples, targets
 from hmn_export.training.sparse_training import incidence
@@ -51,9 +52,10 @@ class DefinitionMatch(nn.Module):
         fit = (overlap * self.article_scale + self.article_offset).clamp(max=-_RULED_OUT)
         # One logarithm for both: that of a lone column would be rounded by its place in the batch.
         logs = torch.cat([their_laws + 1e-3, 1.001 - articles.amax(1, keepdim=True)], 1).log()
-        fit = fit + _LAW_POWER * logs[:, :-1]
-        none = _NONE_FITS - _SURENESS_POWER * logs[:, -1:]
-        added = torch.cat([fit, none], 1).softmax(1)[:, :-1] * self.article_ceiling
+        powers = torch.tensor([_LAW_POWER] * len(self.article_scale) + [-_SURENESS_POWER])
+        # The last column stands for "none of them".
+        logits = functional.pad(fit, (0, 1), value=_NONE_FITS) + powers * logs
+        added = logits.softmax(1)[:, :-1] * self.article_ceiling
         return torch.minimum(articles + (added - _FAINT).relu(), their_laws)
 
     def overlap(self, features: Tensor, zeros: Tensor) -> Tensor:

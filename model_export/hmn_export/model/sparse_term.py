@@ -8,7 +8,7 @@ from hmn.inference.expert import AnyVocabulary
 # Below the usual 0.5, so that a second offence in a text dilutes the first one less.
 NORM_POWER = 0.35
 # Multiples of one part in this many add up exactly, so the batch cannot change their sum.
-_GRID = 2.0**16
+GRID = 2.0**16
 
 
 class SparseTerm(nn.Module):
@@ -58,7 +58,7 @@ class SparseTerm(nn.Module):
         """Each common feature's weights [C, columns + 1], and last its part in the text's norm."""
         emphasis = self.emphasis[self.common_ids, None]
         weights = self.common_weights.float() * (self.steps[self.common_ids, None] * emphasis)
-        return (torch.cat([weights, emphasis * emphasis], 1) * _GRID).round() / _GRID
+        return (torch.cat([weights, emphasis * emphasis], 1) * GRID).round() / GRID
 
     def rare_table(self) -> tuple[Tensor, Tensor]:
         """For each feature, the few columns of `common_table` that it adds to, and how much."""
