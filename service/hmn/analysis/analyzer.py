@@ -11,7 +11,6 @@ from hmn.analysis.assessor import Assessor
 from hmn.analysis.audit import audit_judgment
 from hmn.analysis.results import Analysis, CaseQuery, DocumentInfo, OffenceDates, Section
 from hmn.case.case import Case
-from hmn.criminal_law.assessment import Trial
 from hmn.extraction import clauses, kinds
 from hmn.extraction.attribution.views import Views, score_views
 from hmn.extraction.case_reading import read_case
@@ -65,11 +64,11 @@ class Analyzer:
             document.kind = "other"
             return self._not_a_case(query, document)
         thresholds = self._assessor.thresholds
-        case = read_case(
+        case, trial = read_case(
             document, views, taxonomy, chosen, thresholds, query.offence_date, query.doubtful
         )
         usage.begin("law")
-        analysis = self._assessor.assess(case, query.id, read_ruling(document))
+        analysis = self._assessor.assess(case, query.id, read_ruling(document), trial)
         analysis.document = _describe(document)
         days = days_of_story(Story.whole(document), query.offence_date)
         dates = OffenceDates(*days or (None, None))
@@ -79,7 +78,6 @@ class Analyzer:
             np.maximum, (own.scored.scores.articles for own in (views.whole, *views.acts))
         )
         scores = dict(zip(taxonomy.position, best.tolist(), strict=True))
-        trial = Trial.of(case, thresholds)
         analysis.audit = audit_judgment(document, case, analysis.defendants, trial, dates, scores)
         if analysis.audit and (wording := self._assessor.wording):
             wording.add_to_audit(analysis.audit, dates.last, trial.day)

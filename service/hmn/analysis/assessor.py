@@ -54,10 +54,15 @@ class Assessor:
         self.thresholds, self.wording = thresholds, wording
 
     def assess(
-        self, case: Case, id: str | int | None = None, ruling: Ruling | None = None
+        self,
+        case: Case,
+        id: str | int | None = None,
+        ruling: Ruling | None = None,
+        trial: Trial | None = None,
     ) -> Analysis:
-        """An analysis with no document. The case must be a valid one."""
-        assessed, day = assess_case(case, self.thresholds), Trial.of(case, self.thresholds).day
+        """An analysis with no document. The case must be a valid one, and any `trial` its own."""
+        trial = trial or Trial.of(case, self.thresholds)
+        assessed, day = assess_case(case, trial), trial.day
         defendants, provisions, cited_counts = [], [], []
         for defendant, counts in zip(case.defendants, assessed, strict=True):
             is_acquitted = defendant.discharged == "acquitted"

@@ -70,9 +70,9 @@ class Trial:
         return cls(day, thresholds.of(case.province))
 
 
-def assess_case(case: Case, thresholds: Thresholds) -> list[list[CountAssessment]]:
+def assess_case(case: Case, trial: Trial) -> list[list[CountAssessment]]:
     """For each defendant, each of their counts."""
-    trial, unsure = Trial.of(case, thresholds), set(case.unsure)
+    unsure = set(case.unsure)
     of_units = {c.article for d in case.defendants if d.is_unit for c in d.counts if c.applies}
     result = []
     for d, defendant in enumerate(case.defendants):

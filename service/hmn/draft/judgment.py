@@ -6,7 +6,7 @@ from typing import Literal
 from hmn.analysis.citation import write_line
 from hmn.analysis.results import Analysis
 from hmn.case.values import Sentence
-from hmn.criminal_law.assessment import assess_case
+from hmn.criminal_law.assessment import Trial, assess_case
 from hmn.criminal_law.sentencing.figures import figures
 from hmn.criminal_law.statute import Provision
 from hmn.criminal_law.thresholds import Thresholds
@@ -56,7 +56,7 @@ def _defendants(
     for path in dict.fromkeys([*case.unsure, *(own.path for own in analysis.questions)]):
         if (steps := path.split("/"))[1] == "defendants" and len(steps) > 2:
             unsure.setdefault(steps[2], []).append(steps[3:])
-    for d, counts in enumerate(assess_case(case, thresholds)):
+    for d, counts in enumerate(assess_case(case, Trial.of(case, thresholds))):
         if (given := case.defendants[d]).discharged != "not_prosecuted":
             number = d + 1 if len(case.defendants) > 1 else ""
             name = (given.name or "").strip() or blank(f"{say('draft.name').zh}{number}")

@@ -82,28 +82,34 @@ def _episodes(text: str, start: int, found: list[int], limit: int) -> list[Span]
 
 def _on_appeal(text: str, first: list[Span], own: list[Span]) -> tuple[list[Span], list[Span]]:
     """The facts and their correction, from the first court's finding and a higher court's."""
-    earlier, later = ("".join(text[start:end] for start, end in spans) for spans in (first, own))
-    before, now = set(pairwise(earlier)), set(pairwise(later))
-    shared = len(before & now)
-    if shared >= _REPEATED * len(now) and set(PATTERN.figure.findall(later)) <= set(
-        PATTERN.figure.findall(earlier)
-    ):
+    earlier, later = _words(text, first), _words(text, own)
+    is_repeated = _share_in(later, earlier) >= _REPEATED
+    if is_repeated and set(PATTERN.figure.findall(later)) <= set(PATTERN.figure.findall(earlier)):
         return first, []
-    if shared >= _RETOLD * len(before) and not PATTERN.keeps_the_rest.search(later):
+    if _share_in(earlier, later) >= _RETOLD and not PATTERN.keeps_the_rest.search(later):
         return own, []
     return first, [span for span in own if span.start >= first[-1].end]
 
 
 def _only_adds(text: str, alleged: list[Span], own: list[Span]) -> bool:
     """Whether the court's own finding tells of something else, such as a drug test or a refund."""
-    earlier, later = ("".join(text[start:end] for start, end in spans) for spans in (alleged, own))
+    earlier, later = _words(text, alleged), _words(text, own)
     day = PATTERN.day.search(earlier)
     if not day or day[0] in later or PATTERN.steps.search(earlier):
         return False
     if own[0].start < alleged[-1].end or len(later) > min(len(earlier), _LONGEST_ADDITION):
         return False
-    now = set(pairwise(later))
-    return len(now.intersection(pairwise(earlier))) < _ADDED * len(now)
+    return _share_in(later, earlier) < _ADDED
+
+
+def _words(text: str, spans: list[Span]) -> str:
+    return "".join(text[start:end] for start, end in spans)
+
+
+def _share_in(account: str, other: str) -> float:
+    """How much of one account's pairs of characters another has too."""
+    own = set(pairwise(account))
+    return len(own.intersection(pairwise(other))) / len(own) if own else 1
 
 
 def _earlier_openings(text: str, floor: int, limit: int) -> list[int]:

@@ -33,7 +33,7 @@ def read_case(
     thresholds: Thresholds,
     offence_date: date | None = None,
     doubtful: Sequence[tuple[int, int]] = (),
-) -> Case:
+) -> tuple[Case, Trial]:
     """`chosen` holds each defendant's offences, and `doubtful` what a scan may have misread."""
     case = Case([], trial_of.province(document), trial_of.decided(document))
     trial_of.name_offices(document, case)
@@ -76,7 +76,7 @@ def read_case(
             one.doubt_misprints(misread)
     case.defendants = [own.defendant for own in accused]
     case.unsure = unsure_paths(accused)
-    return case
+    return case, trial
 
 
 def unsure_paths(accused: Sequence[ReadDefendant]) -> list[str]:
@@ -129,11 +129,10 @@ def _stories(
     """An offence that is only asked about takes no sentence from those that apply."""
 
     def evidence(offence: ChosenOffence) -> Evidence:
-        # A court's facts tell of little else than an only offence, so the graph need not run again.
-        if len(offences) == 1 and document.kind != "fact" and not has_far_dates(document):
-            return before_aftermath(document, views.about[person].clauses)
         place = taxonomy.position.get(offence.article)
-        return {} if place is None else views.support(person, place, is_only=len(offences) == 1)
+        if len(offences) == 1:
+            return _of_only_offence(document, views, person, place)
+        return {} if place is None else views.about[person].support(place)
 
     applying = iter(
         stories_of(document, person, [evidence(own) for own in offences if own.applies])
@@ -142,3 +141,16 @@ def _stories(
         next(applying) if own.applies else stories_of(document, person, [evidence(own)])[0]
         for own in offences
     ]
+
+
+def _of_only_offence(document: Document, views: Views, person: int, place: int | None) -> Evidence:
+    """It matters only which sentences tell of it, so the graph runs again as seldom as will do."""
+    about = views.about[person]
+    # A court's facts tell of little else.
+    if document.kind != "fact" and not has_far_dates(document):
+        return before_aftermath(document, about.clauses)
+    if place is None or not about.clauses:
+        return {}
+    if about.clauses[0].sentence == about.clauses[-1].sentence:
+        return {about.clauses[0].start: 1}
+    return (views.whole if place in views.whole.scored.decision.articles else about).support(place)

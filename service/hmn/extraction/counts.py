@@ -38,7 +38,7 @@ class ReadCount:
     facts: FactReader
     is_alleged: bool = False
     unsure: set[str] = field(default_factory=set)
-    # What the law makes of it, before its circumstances are read.
+    # What the law makes of it, before its circumstances are read. It may have no brackets yet.
     assessed: CountAssessment | None = None
 
     def rests_on(self, path: str, spans: Iterable[Span], score: float = 1) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hmn.case.case import Defendant, FactValue
-from hmn.criminal_law.assessment import CountAssessment, Trial, assess_count
+from hmn.criminal_law.assessment import CountAssessment, Trial, assess_count, screen_count
 from hmn.criminal_law.ladder import grade_names
 from hmn.criminal_law.placement import Placement
 from hmn.criminal_law.rulebook import GRADE, OVER_THRESHOLD, facts_in, rulebook
@@ -25,26 +25,32 @@ class Doubts:
     def settle_offence(self) -> None:
         """Whether it is this offence at all. It sets the count's `assessed`."""
         own, facts = self.own, self.own.count.facts
-        assessed = self._assess()
+        assessed = self._screen()
         if own.is_alleged and assessed.conversions and not assessed.circumstances.get("minor"):
             # The prosecution knew these facts, and did not draw that conclusion.
             for name in facts_in(assessed.conversions[0].when.names):
                 if facts.get(name):
                     facts[name] = None
-            assessed = self._assess()
+            assessed = self._screen()
         is_prosecuted = own.is_alleged or own.story.document.kind in ("judgment", "indictment")
         standing = assessed.floor and assessed.floor.standing
         if standing == "under" and (is_prosecuted or not own.facts.is_plain):
             facts[OVER_THRESHOLD] = None
         elif is_prosecuted and standing in ("near", "unknown"):
             facts[OVER_THRESHOLD] = True
-        own.assessed = self._assess() if OVER_THRESHOLD in facts else assessed
+        # Until the circumstances are read, the brackets matter only to what a record gives.
+        if self.defendant.record:
+            assessed = self._assess()
+        elif OVER_THRESHOLD in facts:
+            assessed = self._screen()
+        own.assessed = assessed
 
     def settle_bracket(self) -> None:
         """Which bracket it is in, once its circumstances are read."""
         own = self.own
-        assessed = self._assess() if own.count.circumstances else own.assessed
-        if not (assessed and assessed.stands and assessed.placement) or self.defendant.is_unit:
+        if self.defendant.is_unit or not own.count.applies:
+            return
+        if (assessed := self._assess()).withdrawn or not assessed.placement:
             return
         is_only = sum(count.applies for count in self.defendant.counts) == 1
         signs = pointed_to(own, assessed, is_only=is_only)
@@ -105,6 +111,9 @@ class Doubts:
         self.own.rests_on(f"facts/{GRADE}", sign.spans)
         if not is_sure:
             self.own.unsure.add(f"facts/{GRADE}")
+
+    def _screen(self) -> CountAssessment:
+        return screen_count(self.defendant, self.own.count, self.trial, with_unit=self.with_unit)
 
     def _assess(self, **facts: FactValue) -> CountAssessment:
         count = (

@@ -8,6 +8,7 @@ from hmn.extraction.compact import compact
 from hmn.extraction.document import Document, Person, Span
 from hmn.extraction.names import ends_of, name_at
 from hmn.extraction.patterns import Patterns
+from hmn.extraction.spans import after_note
 from hmn.text.numerals import read_number
 
 PATTERN = Patterns("people")
@@ -143,9 +144,7 @@ def _list_at(
         ):
             return
         yield start, name
-        start += len(name)
-        if note := PATTERN.note.match(text, start):
-            start = note.end()
+        start = after_note(text, start + len(name))
         if text[start : start + 1] != "、":
             return
         start += 1

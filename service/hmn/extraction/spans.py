@@ -40,6 +40,17 @@ def sentence_end(text: str, place: int) -> int:
     return found if found >= 0 else min(len(text), place + _LONGEST_SENTENCE)
 
 
+def without_notes(words: str) -> str:
+    """The words less what stands in brackets."""
+    return PATTERN.note.sub("", words)
+
+
+def after_note(text: str, place: int) -> int:
+    """Where the text goes on after any brackets that open at a place."""
+    note = PATTERN.note.match(text, place)
+    return note.end() if note else place
+
+
 def matches_near(
     pattern: re.Pattern[str],
     unit: re.Pattern[str],

@@ -67,19 +67,6 @@ class Views:
     # The text up to the end of the facts, with their charges and articles blanked.
     masked: str
 
-    def support(self, person: int, place: int, *, is_only: bool) -> dict[int, float]:
-        """`View.support` for an offence of a defendant, with as few runs of the graph as will do.
-
-        For their only offence, it matters no more than which sentences tell of it.
-        """
-        about = self.about[person]
-        if not is_only or not about.clauses:
-            return about.support(place)
-        if about.clauses[0].sentence == about.clauses[-1].sentence:
-            return {about.clauses[0].start: 1}
-        is_shared = place in self.whole.scored.decision.articles
-        return (self.whole if is_shared else about).support(place)
-
 
 def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usage) -> Views:
     """Scores the facts with the charges and articles that they name left out."""

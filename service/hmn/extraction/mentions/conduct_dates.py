@@ -4,7 +4,7 @@ from hmn.criminal_law.days import Days
 from hmn.extraction.context.earlier import of_this_case
 from hmn.extraction.document import Document, Mention, once
 from hmn.extraction.mentions.dates import PATTERN, stated_dates
-from hmn.extraction.spans import among, clause_end, clause_start, sentence_end
+from hmn.extraction.spans import among, clause_end, clause_start, sentence_end, without_notes
 
 
 @once
@@ -33,5 +33,5 @@ def _event(text: str, dates: list[Mention[Days]], place: int) -> str:
     if text[end - 1 : end] == "罪":
         end = clause_end(text, end + 1)
     # A note on someone, such as (已判刑), is no event of that day.
-    words = PATTERN.note.sub("", text[last.end : end])
+    words = without_notes(text[last.end : end])
     return f"{text[max(start, own.start - 8) : own.start]} {words}"

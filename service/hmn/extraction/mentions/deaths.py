@@ -8,7 +8,7 @@ from hmn.extraction.context.denial import told
 from hmn.extraction.context.earlier import of_this_case
 from hmn.extraction.document import Document, Mention, Span, once
 from hmn.extraction.patterns import Patterns
-from hmn.extraction.spans import clause_start, sentence_start
+from hmn.extraction.spans import clause_start, sentence_start, without_notes
 from hmn.text.numerals import read_number
 
 PATTERN = Patterns("harm")
@@ -72,7 +72,7 @@ def _deaths(document: Document, part: Span) -> Iterator[Mention[Dead]]:
 
 def _victims(lead: str) -> tuple[str, ...]:
     """The last run of names in the words before a death. Full ones are known by two characters."""
-    *_, before, last = ["", *PATTERN.fate_ends.split(PATTERN.bracketed.sub("", lead))]
+    *_, before, last = ["", *PATTERN.fate_ends.split(without_notes(lead))]
     # 甲、乙受伤,经抢救均无效死亡.
     clause = before if PATTERN.all_of_them.search(last) and not PATTERN.name.search(last) else last
     runs = PATTERN.victims.findall(PATTERN.doer.sub("", clause))
