@@ -191,3 +191,25 @@ def test_a_hundred_defendants(analyze):
 def test_a_text_that_tells_nothing_gets_no_match(analyze, text):
     for given in (None, ["王某", "\ufe00"]):
         assert codes(analyze(text, defendants=given)) == {"no_match"}
+
+
+@pytest.mark.parametrize(
+    ("admission", "amounts"),
+    [
+        (
+            "讯问中，柯某还主动供述了公安机关不掌握的其虚构投资项目骗取周某6万元的事实。",
+            [9000, 60_000],
+        ),
+        ("讯问中，柯某主动供述了其撬开车门窃取现金的经过。", [9000]),
+    ],
+)
+def test_a_further_offence_that_is_only_owned_up_to_is_a_count(analyze, admission, amounts):
+    analysis = analyze(f"2022年5月3日，被告人柯某撬开车门窃得现金9000元。{admission}")
+    counts = sorted(analysis.case.defendants[0].counts, key=lambda count: count.article)
+    assert [count.facts["amount"] for count in counts] == amounts
+
+
+def test_an_indictment_does_not_date_the_judgment(analyze, predictor):
+    case = analyze(INDICTMENT).case
+    assert case.decided is None
+    assert "二〇二四" not in predictor.draft(case)

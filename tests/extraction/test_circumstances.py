@@ -514,3 +514,20 @@ def test_an_attempt_on_ones_own_life_is_no_attempted_offence():
 )
 def test_everyday_wordings_of_a_record_and_of_a_denial(before, after, wanted):
     assert labels(before + THEFT + after)["甘某"] & {"65", "86", "67.1"} == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cited"),
+    [
+        (THEFT + "2022年7月9日，甘某又去某仓库行窃，因保安赶到而未得逞。", False),
+        ("2022年，被告人甘某盗窃六次，其中二次未遂，窃得财物价值8000元。", False),
+        (THEFT + "2022年7月9日，甘某盗窃价值9万元的铜材未遂。", True),
+        ("2022年5月3日，被告人甘某行窃未得逞。2022年7月9日，甘某再次行窃，仍未得逞。", True),
+    ],
+)
+def test_a_failed_episode_among_completed_ones_is_only_asked_about(text, is_cited):
+    assert ("23" in labels(text)["甘某"], "attempt" in asked(text)) == (is_cited, not is_cited)
+
+
+def test_a_ground_of_appeal_is_only_the_defences_word():
+    assert labels(judgment(after="上诉人甘某的上诉理由是：其有立功表现。")) == {"甘某": set()}

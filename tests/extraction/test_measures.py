@@ -198,6 +198,14 @@ def test_measures(article, text, kind, value):
             "amount",
             [800_000, 30_000],
         ),
+        ("128", "被告人柯某、毛某各藏有一支火铳。经鉴定，送检的2支火铳能击发。", "guns", [1, 1]),
+        (
+            "128",
+            "被告人柯某藏有猎枪二支，被告人毛某藏有猎枪一支。经鉴定，三支猎枪均能击发。",
+            "guns",
+            [2, 1],
+        ),
+        ("128", "被告人柯某、毛某共同购买猎枪二支。二人各保管一支猎枪。", "guns", [2, 2]),
         (
             "264",
             "2022年1月，被告人柯某、毛某窃得5000元。2022年6月，柯某窃得2万元。",
@@ -267,3 +275,26 @@ def test_the_ends_of_a_span_of_weights_are_not_added_up():
 )
 def test_everyday_wordings_are_read_or_left_open(article, text, fact, value):
     assert facts(text, article)[fact] == value
+
+
+@pytest.mark.parametrize(
+    ("held", "guns"),
+    [("手枪、步枪和猎枪各一支", 3), ("砍刀、猎枪各一把", 1), ("周某、吴某寄存的猎枪各2支", 4)],
+)
+def test_a_figure_for_each_of_a_list_counts_for_all_of_it(held, guns):
+    assert facts(f"被告人柯某在家中藏有{held}。", "128")["guns"] == guns
+
+
+@pytest.mark.parametrize(
+    ("rest", "amount", "doubt"),
+    [
+        ("2022年9月，柯某骗得吴某2万元。", 110_000, None),
+        ("柯某又骗得吴某2万元。", 110_000, None),
+        ("柯某骗得吴某2万元。", 90_000, Bounds(90_000, 110_000)),
+        ("其中2022年4月骗得2万元。", 90_000, None),
+        ("2022年3月骗得7万元。2022年5月又骗得2万元。", 90_000, None),
+    ],
+)
+def test_a_total_may_be_only_a_subtotal(rest, amount, doubt):
+    read = facts(f"2022年3月至5月，被告人柯某先后骗得周某共计9万元。{rest}", "266")
+    assert (read["amount"], read.found["amount"].doubt) == (amount, doubt)

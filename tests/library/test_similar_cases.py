@@ -142,6 +142,28 @@ def test_the_quartiles_are_of_the_nearest_in_the_same_bracket(search):
     assert {own.id for own in spread.cases} == {f"small-{n}" for n in range(1, 6)}
 
 
+@pytest.mark.parametrize(
+    ("reviewed", "record", "terms"),
+    [(5, 77, [3, 6, 7, 8, 9]), (77, 5, [3, 6, 7, 8, 9, 10])],
+    ids=["its appeal", "another case of the same person"],
+)
+def test_a_defendant_counts_once_as_the_last_court_sentenced_them(
+    predictor, tmp_path, reviewed, record, terms
+):
+    appeal = (
+        "浙江省临溪市中级人民法院\n刑事判决书\n（2019）浙09刑终8号\n上诉人（原审被告人）孟长河，男。"
+        f"曾因犯盗窃罪被（2019）浙0999刑初{record}号判决判处拘役一个月。\n清溪县人民法院审理孟长河"
+        f"犯盗窃罪一案，作出（2019）浙0999刑初{reviewed}号刑事判决。孟长河提出上诉。现已审理终结。\n"
+        "原判认定，2019年2月5日，被告人孟长河在超市内趁人不备，窃得手机一部，价值12000元。\n"
+        "本院认为，原判量刑过重。依照《中华人民共和国刑法》第二百六十四条之规定，判决如下：\n"
+        "一、撤销原判。\n二、上诉人孟长河犯盗窃罪，判处拘役三个月。\n本判决为终审判决。"
+    )
+    texts = {id: text for id, text in ARCHIVE.items() if id.startswith("small")}
+    library = library_of(tmp_path, predictor, texts | {"appeal": appeal})
+    (spread,) = predictor.similar([SOUGHT], library)[0].sentences
+    assert sorted(own.sentence.months for own in spread.cases) == terms
+
+
 def test_quartiles_from_other_brackets_say_so(search):
     found = search(case_of(amount=200000))
     assert (found.sentences[0].count, codes(found)) == (7, ["other_brackets"])

@@ -10,13 +10,15 @@ from hmn.extraction import trial as trial_of
 from hmn.extraction.allegation import alleged_charges
 from hmn.extraction.attribution.views import Views
 from hmn.extraction.circumstances import read_circumstances
+from hmn.extraction.clauses import within
 from hmn.extraction.counts import ReadDefendant, has_far_dates, read_count
-from hmn.extraction.document import Document
+from hmn.extraction.document import Document, Span
 from hmn.extraction.doubts import Doubts
 from hmn.extraction.offences import ChosenOffence
+from hmn.extraction.on_appeal import beside_the_verdict, doubt_what_is_corrected
 from hmn.extraction.particulars import read_particulars
 from hmn.extraction.recommendation import recommendations
-from hmn.extraction.ruling.reading import read_ruling
+from hmn.extraction.ruling.reading import ruling_on
 from hmn.extraction.stories import Evidence, Story, acts_with_others, before_aftermath, stories_of
 from hmn.taxonomy.scheme import Taxonomy
 
@@ -45,6 +47,8 @@ def read_case(
         defendant.pursued = trial_of.pursued(document)
         defendant.alleged = _allegation(document, person)
         defendant.discharged = _discharge(document, person)
+        if document.is_appeal and (ruled := ruling_on(document, person)):
+            offences = beside_the_verdict(offences, ruled)
         offences = [] if defendant.discharged == "acquitted" else offences[:MOST_ENTRIES]
         stories = _stories(document, views, taxonomy, person, offences)
         # Elsewhere in the facts, a figure is surely this offence's only if all did it together.
@@ -69,6 +73,8 @@ def read_case(
     for one in doubts:
         one.settle_offence()
     read_circumstances(document, accused)
+    if document.is_appeal:
+        doubt_what_is_corrected(document, accused)
     misread = _marks(doubtful)
     for one in doubts:
         one.settle_bracket()
@@ -110,13 +116,8 @@ def _allegation(document: Document, person: int) -> Allegation | None:
 def _discharge(document: Document, person: int) -> Discharge | None:
     if document.kind == "non_prosecution":
         return "not_prosecuted"
-    ruling, name = read_ruling(document), document.people[person].name
-    ruled = ruling.defendants if ruling else []
-    return (
-        "acquitted"
-        if any(own.name == name and own.outcome == "acquitted" for own in ruled)
-        else None
-    )
+    ruled = ruling_on(document, person)
+    return "acquitted" if ruled and ruled.outcome == "acquitted" else None
 
 
 def _stories(
@@ -128,11 +129,17 @@ def _stories(
 ) -> list[Story]:
     """An offence that is only asked about takes no sentence from those that apply."""
 
+    told = [span for own in offences if own.applies for span in own.told]
+    admitted = set(_clause_starts(document, told))
+
     def evidence(offence: ChosenOffence) -> Evidence:
         place = taxonomy.position.get(offence.article)
         if len(offences) == 1:
             return _of_only_offence(document, views, person, place)
-        return {} if place is None else views.about[person].support(place)
+        if offence.told:
+            return dict.fromkeys(_clause_starts(document, offence.told), 1)
+        support = {} if place is None else views.about[person].support(place)
+        return {start: weight for start, weight in support.items() if start not in admitted}
 
     applying = iter(
         stories_of(document, person, [evidence(own) for own in offences if own.applies])
@@ -141,6 +148,11 @@ def _stories(
         next(applying) if own.applies else stories_of(document, person, [evidence(own)])[0]
         for own in offences
     ]
+
+
+def _clause_starts(document: Document, spans: list[Span]) -> list[int]:
+    whole = (Span(document.clause_at(start).start, end) for start, end in spans)
+    return [clause.start for clause in within(document, whole)]
 
 
 def _of_only_offence(document: Document, views: Views, person: int, place: int | None) -> Evidence:

@@ -28,9 +28,14 @@ def annotate(document: Document) -> None:
         if own := PATTERN.prosecution_number.search(head, start, start + 40):
             document.case_number = f"{own['office']}〔{own['year']}〕{own['rest']}"
     elif number and kind != "fact":
-        rest = number["rest"].replace("(", "（").replace(")", "）")
-        document.case_number = f"（{number['year']}）{rest}"
+        document.case_number = written_number(number)
     document.is_appeal = kind == "judgment" and bool(PATTERN.appeal.search(head, start))
+
+
+def written_number(found: re.Match[str]) -> str:
+    """A match of `court_number` in its one spelling."""
+    rest = found["rest"].replace("(", "（").replace(")", "）")
+    return f"（{found['year']}）{rest}"
 
 
 def tells_of_a_dispute(text: str) -> bool:

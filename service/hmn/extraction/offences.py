@@ -14,8 +14,9 @@ from hmn.extraction.allegation import AllegedCharge, alleged_charges
 from hmn.extraction.attribution.candidates import Candidates, candidates_of, story_about
 from hmn.extraction.attribution.model import Chances, shipped
 from hmn.extraction.attribution.views import Views
+from hmn.extraction.clauses import joined
 from hmn.extraction.competing import settle
-from hmn.extraction.document import Document
+from hmn.extraction.document import Document, Span
 from hmn.inference.hierarchy import PLAINLY_A_CASE
 from hmn.taxonomy.scheme import Taxonomy
 
@@ -29,6 +30,8 @@ _LEAST_CHANCE = 0.15
 _UNSUPPORTED, _PLAIN = 0.1, 0.8
 # Beyond these, it is the facts' offence that is cited until the question is answered.
 _REFUTED, _CERTAIN = 0.01, 0.95
+# From this score of its own words, a deed that is owned up to is asked about.
+_ADMITTED = 0.5
 # A judgment or an indictment with less of a case than this in its facts tells of none.
 _HARDLY_A_CASE = 0.2
 # A charge is in doubt if one of another paragraph has this share of the article's chance.
@@ -48,6 +51,8 @@ class ChosenOffence:
     unsure: set[str] = field(default_factory=set)
     alternatives: list[str] = field(default_factory=list)
     is_alleged: bool = False
+    # The words that tell of it, if it is only owned up to.
+    told: list[Span] = field(default_factory=list)
 
 
 def choose_offences(
@@ -69,6 +74,7 @@ def choose_offences(
             passes or (document.kind != "fact" and chosen[0].score >= _LEAST_CHANCE)
         ):
             chosen = _settled(chosen, document, views, person)
+            chosen = _with_admitted(chosen, document, views, taxonomy, person)
         else:
             chosen = [_only_asked(chosen[0])]
         result.append([c for own in chosen for c in _counts(own, alleged, views, taxonomy, person)])
@@ -184,6 +190,28 @@ def _settled(
         gone = [own for own in applying.values() if own.article not in known]
         asked += [_only_asked(own) for own in gone if own.score >= _PLAIN]
     return kept + asked
+
+
+def _with_admitted(
+    chosen: list[ChosenOffence], document: Document, views: Views, taxonomy: Taxonomy, person: int
+) -> list[ChosenOffence]:
+    """In the whole text, the model takes an offence that is only owned up to for the aftermath."""
+    for view in views.admitted[person]:
+        scores, cited = view.scored.scores.articles, [own.article for own in chosen if own.applies]
+        score, place = max(((scores[n], n) for n in view.offences(taxonomy)), default=(0, 0))
+        article, story = taxonomy.articles[place].id, story_about(document, views, person)
+        # Owning up to the very offence may word it as a neighbour.
+        is_retold = any(
+            scores[taxonomy.position[own]] >= _LEAST_CHANCE
+            for own in cited
+            if own in taxonomy.position
+        )
+        if score < _ADMITTED or is_retold or article not in settle([*cited, article], story):
+            continue
+        new = ChosenOffence(article, None, float(score), bool(score >= _PLAIN), {"applies"})
+        new.told = joined(view.clauses)
+        chosen = [*(own for own in chosen if own.article != article), new]
+    return chosen
 
 
 def _only_asked(offence: ChosenOffence) -> ChosenOffence:

@@ -49,6 +49,9 @@ def last_step(document: Document) -> date | None:
 
 def decided(document: Document) -> str | None:
     """The day of the judgment; failing that, the last year that its number or its steps show."""
+    # An indictment's year is that of the charge, and its trial is yet to come.
+    if document.kind == "indictment":
+        return None
     if day := signed_day(document):
         return day.isoformat()
     step = last_step(document)

@@ -9,9 +9,7 @@ from hmn.case.ruling import RuledDefendant
 from hmn.case.values import Passage, PenaltyKind, Sentence
 from hmn.criminal_law.charges import charge_key, is_cut_from
 from hmn.criminal_law.general_part import general_part
-
-# What a court's reasoning says of one defendant: each circumstance that it finds or rejects.
-Findings = dict[str, bool]
+from hmn.extraction.ruling.grounds import Findings
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """From an analysed text to what the library keeps of it, or looks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hmn.analysis.analyzer import Study
@@ -8,6 +8,7 @@ from hmn.analysis.results import Analysis
 from hmn.case.case import Case
 from hmn.case.ruling import Ruling
 from hmn.case.values import Passage
+from hmn.extraction.ruling.grounds import findings_of
 from hmn.library import marks
 from hmn.library.counts import ComparedCount, asked_counts, decided_counts
 from hmn.library.traits import (
@@ -53,6 +54,8 @@ class Profile:
     counts: list[ComparedCount]
     parts: dict[str, Passage]
     ruling: Ruling | None
+    # The case numbers of the judgments that it reviews.
+    reviews: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -81,7 +84,7 @@ class Sought(NamedTuple):
 def entry_of(study: Study, taxonomy: Taxonomy) -> Entry:
     """What the library keeps of a judgment."""
     analysis, document, case = study.analysis, study.document, study.analysis.case
-    counts = decided_counts(analysis, marks.findings_of(document), _length(study))
+    counts = decided_counts(analysis, findings_of(document), _length(study))
     sketches = [
         CountSketch(own.article, traits_of(own), months_of(own.sentence) is not None)
         for own in counts
@@ -90,6 +93,7 @@ def entry_of(study: Study, taxonomy: Taxonomy) -> Entry:
     parts = marks.parts_of(document)
     heading = document.case_number, marks.court_of(document), case.province, case.decided
     profile = Profile(*heading, marks.authority_of(document), counts, parts, analysis.ruling)
+    profile.reviews = marks.reviewed_numbers(document)
     sketch = Sketch(vector, sketches, case.province, case.decided)
     number, words = marks.telling_number(document), _words(study).tobytes().hex()
     return Entry(number, marks.is_sealed(study), sketch, profile, case, words)

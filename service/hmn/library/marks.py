@@ -1,20 +1,20 @@
 """What the library notes of a judgment beside its analysis: its court, authority and secrecy."""
 
+from itertools import islice
 from math import inf
 
 from hmn.analysis.analyzer import Study
 from hmn.analysis.results import Analysis
 from hmn.case.values import Passage
 from hmn.criminal_law.general_part import general_part
-from hmn.extraction import trial
+from hmn.extraction import kinds, trial
 from hmn.extraction.context.denial import is_denied
 from hmn.extraction.document import Document, Span
 from hmn.extraction.patterns import Patterns
-from hmn.extraction.ruling.grounds import reasoned_grounds
-from hmn.library.counts import Findings
 from hmn.messages import say
 
 PATTERN = Patterns("library")
+_MOST_REVIEWED = 10
 _TITLE = 120
 _PUBLISHED = 2000
 
@@ -30,6 +30,20 @@ def telling_number(document: Document) -> str | None:
     """The case number, unless it is masked or blank, when many cases would share it."""
     number = document.case_number
     return number if number and PATTERN.whole_number.fullmatch(number) else None
+
+
+def reviewed_numbers(document: Document) -> list[str]:
+    """The earlier judgments of the same case, which an appeal's or a retrial's heading names."""
+    end = document.sections.get("heading", Span(0, 0)).end
+    # Before these words come the parties, with the numbers of their earlier convictions.
+    start = document.text.find("一案", 0, end) if document.is_appeal else -1
+    found = kinds.PATTERN.court_number.finditer(document.text, start, end) if start >= 0 else ()
+    numbers = map(kinds.written_number, islice(found, _MOST_REVIEWED))
+    return [
+        own
+        for own in numbers
+        if own != document.case_number and PATTERN.whole_number.fullmatch(own)
+    ]
 
 
 def authority_of(document: Document) -> str | None:
@@ -84,14 +98,3 @@ def _tells_of_secrecy(text: str) -> bool:
         and not is_denied(text, Span(*found.span()))
         for found in PATTERN.offended_young.finditer(text)
     )
-
-
-def findings_of(document: Document) -> list[Findings]:
-    """For each defendant, the circumstances that the court's reasoning finds or rejects."""
-    findings: list[Findings] = [{} for _ in document.people]
-    for ground in reasoned_grounds(document):
-        if ground.kind in general_part().circumstances and ground.value != "unclear":
-            about = document.clause_at(ground.span.start).about if findings[1:] else [0]
-            for own in (findings[place] for place in about):
-                own[ground.kind] = own.get(ground.kind, False) or ground.value == "relied"
-    return findings

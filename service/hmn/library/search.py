@@ -29,6 +29,8 @@ from hmn.results import ModelInfo
 # Of a case with more counts, the first so many rank the library, or get their sentences shown.
 _MOST_RANKING = 12
 _MOST_SPREADS = 200
+# A first instance, an appeal and a retrial.
+_MOST_INSTANCES = 3
 
 
 def search(library: Library, sought: Sought, query: SimilarQuery, model: ModelInfo) -> SimilarCases:
@@ -163,9 +165,21 @@ class _Search:
             rows = (self._allowed[entries] & (np.array(table.is_sentenced) > 0)).nonzero()[0]
             if (distances := self._distances.get(id(count))) is None:
                 distances = table.distances(traits_of(count))
-            for row in rows[_best(-distances[rows], ranking().neighbours)]:
+            wanted, found = ranking().neighbours, list[tuple[CaseHeading, ComparedCount]]()
+            reviewed: set[tuple[str | None, str | None]] = set()
+            for row in rows[_best(-distances[rows], _MOST_INSTANCES * wanted)]:
                 heading, profile = self._heading(self._index.numbers[entries[row]])
-                yield heading, profile.counts[table.places[row]]
+                own = profile.counts[table.places[row]]
+                reviewed.update((number, own.defendant) for number in profile.reviews)
+                # A defendant counts once, as the last court sentenced them.
+                found = [
+                    (case, one)
+                    for case, one in (*found, (heading, own))
+                    if (case.case_number, one.defendant) not in reviewed
+                ]
+                if len(found) == wanted:
+                    break
+            yield from found
 
 
 def _best(scores: Floats, count: int) -> Places:

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
 
 from hmn.extraction.allegation import alleged_charges
 from hmn.extraction.attribution.roles import sentences_naming
@@ -66,6 +67,8 @@ class Views:
     occasions: list[list[View]]
     # The text up to the end of the facts, with their charges and articles blanked.
     masked: str
+    # For one who is not charged: each further deed that they own up to, without the owning up.
+    admitted: list[list[View]]
 
 
 def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usage) -> Views:
@@ -83,12 +86,14 @@ def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usa
     limit = max(_LEAST_BUDGET, _SHARES * len(masked)) // count
     about, acts = ([_most_personal(own, limit) for own in lists] for lists in (about, acts))
     named, occasions = list(about), [[own] for own in acts]
+    admitted: list[list[list[Clause]]] = [[] for _ in acts]
     if uncharged := [place for place, own in enumerate(alleged_charges(document)) if not own]:
         naming = sentences_naming(document) if count > 1 else about
         for place in uncharged:
             named[place] = _most_personal(naming[place], limit) or about[place]
             occasions[place] = _by_occasion(document, acts[place])
-    parts = [[clauses], about, acts, named, *occasions]
+            admitted[place] = _admissions(document, about[place])
+    parts = [[clauses], about, acts, named, *occasions, *admitted]
     # Many are the same, and all of a lone defendant's who is charged.
     excerpts = {id(own): Excerpt(masked, own) for group in parts for own in group}
     texts = list(dict.fromkeys(excerpt.text for excerpt in excerpts.values()))
@@ -104,7 +109,9 @@ def score_views(document: Document, scorer: Scorer, mask: ChargeMask, usage: Usa
         return View(own, excerpt, scored[excerpt.text], evidence[excerpt.text])
 
     views = [list(map(view, group)) for group in parts]
-    return Views(views[0][0], views[1], views[2], views[3], views[4:], masked)
+    return Views(
+        views[0][0], views[1], views[2], views[3], views[4 : 4 + count], masked, views[4 + count :]
+    )
 
 
 def _by_occasion(document: Document, clauses: list[Clause]) -> list[list[Clause]]:
@@ -120,6 +127,17 @@ def _by_occasion(document: Document, clauses: list[Clause]) -> list[list[Clause]
         last = occasion
     step = -(-len(runs) // _MOST_OCCASIONS)
     return [list(chain(*runs[at : at + step])) for at in range(0, len(runs), step)]
+
+
+def _admissions(document: Document, clauses: list[Clause]) -> list[list[Clause]]:
+    """From the words that own up to something further, to the end of their sentence."""
+    told = []
+    for _, group in groupby(clauses, attrgetter("sentence")):
+        sentence = list(group)
+        if found := PATTERN.admits.search(document.text, sentence[0].start, sentence[-1].end):
+            rest = [own for own in sentence if own.end > found.end()]
+            told += [[rest[0]._replace(start=found.end()), *rest[1:]]] if rest else []
+    return told[:_MOST_OCCASIONS]
 
 
 def masked_facts(document: Document, mask: ChargeMask) -> str:

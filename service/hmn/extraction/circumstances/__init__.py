@@ -43,6 +43,7 @@ def read_circumstances(document: Document, accused: Sequence[ReadDefendant]) -> 
         for signs, count in zip(own, read[person], strict=True):
             if chances is None:
                 decision.add_worded(signs, len(own) == 1)
+            decision.doubt_partial_attempt(signs, count.facts.found.get("amount"))
             _settle_recidivism(count, signs, chances[RECIDIVISM] if chances else None)
             _set(count, signs)
 

@@ -3,9 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from hmn.extraction.circumstances.rules import CountSigns, Ruled
+from hmn.extraction.circumstances.signs import PATTERN
 from hmn.extraction.circumstances.table import Reading, cue_table
-from hmn.extraction.document import Span
+from hmn.extraction.document import Document, Span
+from hmn.extraction.facts.found import Found
+from hmn.extraction.facts.worded import matches
 from hmn.extraction.learned_cues import Likelihood, likelihoods
+from hmn.extraction.mentions.sums import stated_sums
+from hmn.extraction.occasions import occasion_at
+from hmn.extraction.spans import among
 
 # From these probabilities a circumstance is asked about, is cited too, and is not in doubt.
 POSSIBLE, LIKELY, SURE = 0.3, 0.37, 0.65
@@ -57,6 +63,36 @@ def apply_weights(
                 continue
             if spans := (ruled and ruled.spans) or _support(own, name, worded.get(name)):
                 own.ruled[key] = Ruled(reading, spans, chance)
+
+
+def doubt_partial_attempt(own: CountSigns, amount: Found | None) -> None:
+    """Where other episodes were completed, one that failed need not make the count an attempt.
+
+    It does if it has the larger sum, or if the court or the prosecution calls the offence one.
+    """
+    ruled, document = own.ruled.get("attempt"), own.story.document
+    if not ruled or ruled.reading != "true" or not ruled.spans:
+        return
+    is_named = "attempt_named" in own.said or "attempt_cited" in own.said
+    failed = {occasion_at(document, span.start) for span in _failures(own)}
+    if (is_named and document.kind != "fact") or (
+        amount and any(_is_attempted(document, span) for span in amount.spans)
+    ):
+        return
+    takings = among(matches(document, PATTERN.completed), own.story.told)
+    is_one_of_several = any(PATTERN.some_failed.search(document.text, *s) for s in ruled.spans)
+    if is_one_of_several or {occasion_at(document, one.span.start) for one in takings} - failed:
+        own.ruled["attempt"] = ruled._replace(reading="unknown")
+
+
+def _failures(own: CountSigns) -> list[Span]:
+    return [
+        span for cue in cue_table().weighed["attempt"].support for span in own.said.get(cue, ())
+    ]
+
+
+def _is_attempted(document: Document, amount: Span) -> bool:
+    return any(own.value.is_attempt for own in among(stated_sums(document), [amount]))
 
 
 def reading_of(chance: float, *, asked: bool, is_plain: bool = False) -> Reading:

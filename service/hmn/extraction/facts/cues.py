@@ -32,6 +32,8 @@ class FactCue(Record):
     number: Wording = None
     units: dict[str, float] = Field(default_factory=dict)
     adds_up: bool = False
+    # Defendants who are each given a figure answer for their own, and not for the sum.
+    own_share: bool = False
     # Words such as 多人, which mean three or more.
     many: Wording = None
     # A sum of money that these words come before, in its clause.

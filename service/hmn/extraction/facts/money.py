@@ -7,7 +7,7 @@ from hmn.case.values import Bounds
 from hmn.extraction.document import Document, Span
 from hmn.extraction.facts.cues import FactCue
 from hmn.extraction.facts.found import Found
-from hmn.extraction.facts.totals import add_up, other_readings, own_share
+from hmn.extraction.facts.totals import add_up, if_subtotal, other_readings, own_share
 from hmn.extraction.facts.worded import matches, read_quantity
 from hmn.extraction.mentions.figure import Figure
 from hmn.extraction.mentions.sums import Role, Sum, stated_sums
@@ -120,6 +120,7 @@ def _doubt(
     values = [value, *other_readings(story, counted, is_total=is_all)]
     if not is_all and (everything := add_up(story.document, candidates)):
         values.append(everything.value - (total.value - value))
+    values.append(value + (if_subtotal(story.document, total, counted) - total.value))
     return Bounds(min(values), max(values)) if min(values) < max(values) else None
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from hmn.extraction.document import Document, Span, once
@@ -18,9 +18,12 @@ F = TypeVar("F", bound=Figure)
 # A short account tells each thing once.
 _SHORT_ACCOUNT = 250
 _REACH = 60
+_DATED_WITHIN = 400
 # Totals are often rounded, as in 12万余元.
 _TOLERANCE = 0.02
 _ROUND_DIGITS = 2
+# Details may leave out a few small items.
+_ROUGHLY = 0.15
 # How far back a figure may sum up, by whether it is called a total.
 _MOST_PARTS = {True: 200, False: 12}
 
@@ -34,10 +37,12 @@ def add_up(document: Document, figures: Sequence[Figure]) -> Figure | None:
     last_seen: dict[float, Figure] = {}
     # How much of the last total the text has yet to give in detail.
     untold = 0.0
-    for figure in figures:
+    for before, figure in pairwise([figures[0], *figures]):
         earlier, last_seen[figure.value] = last_seen.get(figure.value), figure
         if earlier and _repeats(text, earlier, figure, events):
             continue
+        if untold and before is counted[-1] and _goes_beyond(document, before, figure):
+            untold = 0.0
         if figure.value <= untold * (1 + _TOLERANCE):
             continue
         if counted and _is_part(text, counted[-1], figure):
@@ -109,6 +114,40 @@ def _opens_details(text: str, figure: Figure, counted: list[Figure], parts: int)
     return parts > 1 or bool(
         PATTERN.of_all.search(text, sentence_start(text, figure.start), figure.start)
     )
+
+
+def if_subtotal(document: Document, total: Figure, figures: Sequence[Figure]) -> float:
+    """What a total comes to with the figures after it, if nothing shows them to be its parts."""
+    later = [own for own in figures if own.start > total.start]
+    if not total.is_total or not later or _is_detailed(document.text, total, later[0]):
+        return total.value
+    rest = add_up(document, later) or total
+    adds_up = abs(rest.value - total.value) <= _ROUGHLY * total.value
+    return total.value if adds_up else total.value + rest.value
+
+
+def _is_detailed(text: str, total: Figure, figure: Figure) -> bool:
+    return bool(
+        PATTERN.in_detail.search(text, total.end, figure.start)
+        or PATTERN.details_follow.search(text, figure.end, figure.end + _REACH)
+    )
+
+
+def _goes_beyond(document: Document, total: Figure, figure: Figure) -> bool:
+    """Whether the figure after a total is of a further act, so that the total is only a part's."""
+    text, between = document.text, Span(total.end, figure.start)
+    if _is_detailed(text, total, figure):
+        return False
+    if PATTERN.further.search(text, *between):
+        return True
+    dates = conduct_dates(document)
+    covered, later = (
+        among(dates, [Span(total.start - _DATED_WITHIN, total.start)]),
+        among(dates, [between]),
+    )
+    if not covered or not later or PATTERN.open_ended.match(text, covered[-1].span.end):
+        return False
+    return later[0].value.first > max(own.value.last for own in covered)
 
 
 def _parts_of(text: str, figure: Figure, counted: list[Figure], dates: list[int]) -> int:

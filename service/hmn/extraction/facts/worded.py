@@ -1,7 +1,7 @@
 """The facts that need no reader of their own: a yes-or-no, a quantity, or a sum with its words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hmn.case.values import Bounds
 from hmn.extraction.context.denial import told
@@ -14,13 +14,16 @@ from hmn.extraction.facts.found import Found
 from hmn.extraction.facts.totals import add_up
 from hmn.extraction.mentions.figure import Figure, is_called_a_total
 from hmn.extraction.mentions.sums import stated_sums
+from hmn.extraction.patterns import Patterns
 from hmn.extraction.spans import among, clause_start
 from hmn.extraction.stories import Story
 from hmn.text.numerals import read_number
 
+RATES = Patterns("rates")
 # 多次 and 多人 are three or more in every interpretation that defines them.
 MANY = 3
 _MOST_SPANS = 3
+_MOST_SHARES = 200
 
 Matches = list[Mention[re.Match[str]]]
 
@@ -94,16 +97,50 @@ def read_quantity(story: Story, cue: FactCue) -> Found | None:
     return read_hint(story, cue)
 
 
-def _numbers(story: Story, cue: FactCue) -> Iterator[Figure]:
-    document, text = story.document, story.document.text
-    for _, found, span in story.own(matches(document, cue.pattern("number"))):
+def _numbers(story: Story, cue: FactCue) -> list[Figure]:
+    document, found = story.document, matches(story.document, cue.pattern("number"))
+    figures = _figures(document, story.own(found), cue)
+    if not cue.own_share or len(document.people) == 1:
+        return list(figures)
+    # An appraisal of all that was seized gives the sum of everybody's own.
+    shares = _shares(document, _figures(document, found[:_MOST_SHARES], cue))
+    whole = sum(shares.values()) if story.person in shares and len(shares) > 1 else None
+    return [own for own in figures if own.value != whole or document.clause_at(own.start).named]
+
+
+def _shares(document: Document, figures: Iterable[Figure]) -> dict[int, float]:
+    """The largest figure of each defendant who is given one alone, or 各 with others."""
+    shares: dict[int, float] = {}
+    for own in figures:
+        clause = document.clause_at(own.start)
+        if len(clause.named) == 1 or RATES.apiece.search(document.text, clause.start, own.end):
+            shares |= {person: max(own.value, shares.get(person, 0)) for person in clause.named}
+    return shares
+
+
+def _figures(document: Document, found_in_text: Matches, cue: FactCue) -> Iterator[Figure]:
+    text = document.text
+    for _, found, span in found_in_text:
         groups = {name: own for name, own in found.groupdict().items() if own}
         # A pattern with several forms numbers its groups: number, number_2 and so on.
         number = next((own for name, own in groups.items() if name.startswith("number")), "")
         unit = next((own for name, own in groups.items() if name.startswith("unit")), "")
         if (value := read_number(number)) and not is_earlier(document, span.start):
             is_total = is_called_a_total(text, clause_start(text, span.start), span.end)
+            value *= _listed_before_each(document, span)
             yield Figure(round(value * cue.units.get(unit, 1), 6), *span, is_total)
+
+
+def _listed_before_each(document: Document, span: Span) -> int:
+    """How many like things or other people a figure is given for, as in 猎枪、气枪各一支."""
+    text, start = document.text, clause_start(document.text, span.start)
+    each = text.rfind("各", max(start, span.start - 1), span.end)
+    if each < 0 or len(document.clause_at(each).named) > 1:
+        return 1
+    *others, last = RATES.joins.split(text[start:each])
+    if people := RATES.people_listed.search(text, start, each):
+        return len(RATES.joins.split(people[0]))
+    return 1 + sum(own[-1:] == last[-1:] for own in others)
 
 
 def _worded_sums(story: Story, cue: FactCue) -> Iterator[Figure]:

@@ -1,7 +1,5 @@
 """A figure that is given for each of several things, as in 五包,每包3克 or 三人各4万元."""
 
-import re
-
 from hmn.extraction.patterns import Patterns
 from hmn.extraction.spans import sentence_start
 from hmn.text.numerals import read_number
@@ -20,7 +18,7 @@ def times_over(text: str, start: int) -> tuple[int, int] | None:
     if "分装" in text[opening:start]:
         return None
     if each[0][0] == "各" and (listed := PATTERN.listed.search(text, opening, each.start())):
-        return len(re.split("[、和及与]", listed[0])), listed.start()
+        return len(PATTERN.joins.split(listed[0])), listed.start()
     counter = each["counter"] or PATTERN.people.pattern
     counters = (
         PATTERN.goods.pattern

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from hmn.criminal_law.general_part import general_part
 from hmn.extraction.context.denial import is_denied
 from hmn.extraction.document import Document, Mention, Span, once
 from hmn.extraction.patterns import Patterns
@@ -11,6 +12,8 @@ from hmn.extraction.spans import clause_end, clause_start, sentence_start
 
 PATTERN = Patterns("grounds")
 Stance = Literal["relied", "rejected", "unclear"]
+# What a court's reasoning says of one defendant: each circumstance that it finds or rejects.
+Findings = dict[str, bool]
 # The kind of any words that allow a sentence below the range, and are no ground of their own here.
 MITIGATION = "mitigation"
 _LONGEST_SENTENCE = 300
@@ -22,6 +25,17 @@ def reasoned_grounds(document: Document) -> list[Mention[Stance]]:
     """The grounds in this court's reasoning."""
     charges = "".join({conviction.charge for conviction in own_verdict(document).convictions})
     return read_grounds(document.text, *document.sections.get("reasoning", (0, 0)), charges)
+
+
+def findings_of(document: Document) -> list[Findings]:
+    """For each defendant, the circumstances that the court's reasoning finds or rejects."""
+    findings: list[Findings] = [{} for _ in document.people]
+    for ground in reasoned_grounds(document):
+        if ground.kind in general_part().circumstances and ground.value != "unclear":
+            about = document.clause_at(ground.span.start).about if findings[1:] else [0]
+            for own in (findings[place] for place in about):
+                own[ground.kind] = own.get(ground.kind, False) or ground.value == "relied"
+    return findings
 
 
 @once

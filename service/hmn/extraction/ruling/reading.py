@@ -37,6 +37,12 @@ def read_ruling(document: Document) -> Ruling | None:
     return Ruling(_instance(document), [defendant for defendant in ruled if defendant])
 
 
+def ruling_on(document: Document, person: int) -> RuledDefendant | None:
+    """What the court has decided of one of `document.people`."""
+    ruling, name = read_ruling(document), document.people[person].name
+    return next((own for own in ruling.defendants if own.name == name), None) if ruling else None
+
+
 def _instance(document: Document) -> Instance:
     if not document.is_appeal:
         return "first"
