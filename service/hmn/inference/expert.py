@@ -14,7 +14,7 @@ from hmn.inference.runtime import CUDA, Device, open_session
 from hmn.inference.windows import Scores
 from hmn.results import Usage
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.cleaning import CleanText, Span, clean_all
+from hmn.text.cleaning import CleanText, Span, clean
 from hmn.text.grams import GramVocabulary
 from hmn.text.vocabulary import Vocabulary
 
@@ -77,15 +77,20 @@ class Expert:
         A crime that is told amid other matter is read by itself too, and the surer reading counts.
         """
         started = perf_counter()
-        texts = clean_all(facts, self.taxonomy.asides)
-        spans = [windows.split(text.text, self.entry.window) for text in texts]
+        texts, spans = [], []
+        for fact in facts:
+            texts.append(text := clean(fact, self.taxonomy.asides))
+            spans.append(windows.split(text.text, self.entry.window))
         usage.tokenize_seconds += perf_counter() - started
         readings, mixed, told = [], [], []
         for text, own, results in zip(texts, spans, self._in(texts, spans, usage), strict=True):
-            scores = [result.scores for result in results]
-            known = any(result.has_known_word for result in results)
+            scores, known, is_mixed = [], False, False
+            for result in results:
+                scores.append(result.scores)
+                known |= result.has_known_word
+                is_mixed |= result.told is not None
             readings.append(Reading(text, own, scores, self._pool(scores), known))
-            if parts := self._told_windows(text.text, own, results):
+            if is_mixed and (parts := self._told_windows(text.text, own, results)):
                 mixed.append(readings[-1])
                 told.append(parts)
         if mixed:
@@ -107,8 +112,6 @@ class Expert:
         self, text: str, spans: Sequence[Span], results: Sequence[WindowResult]
     ) -> list[Span]:
         """Windows over the stretches that tell of a crime; none if that is most of the text."""
-        if all(own.told is None for own in results):
-            return []
         told = stretches.merged(
             (start + a, start + b)
             for (start, end), own in zip(spans, results, strict=True)

@@ -135,19 +135,21 @@ def score(
         usage.tokenize_seconds += tokenized - started
         started = perf_counter()
         usage.infer_seconds += started - tokenized
-    return [results[index] for index in range(len(texts))]
+    return [*map(results.__getitem__, range(len(texts)))]
 
 
 def _encoded(
     vocabulary: GramVocabulary, texts: Sequence[str], budget: int
 ) -> Iterator[tuple[list[int], GramBatch]]:
     """Groups of windows, each alone or within the budget in both characters and passages."""
-    groups = list(batches([len(text) + _WINDOW_COST for text in texts], budget))
+    groups = [[0]]
+    if len(texts) != 1:
+        groups = list(batches([len(text) + _WINDOW_COST for text in texts], budget))
     while groups:
         group = groups.pop()
         # A CPU rounds a lone row, and the last few numbers of an array, in another way than the
         # rest. An empty window takes that place, so that a fact scores the same in any batch.
-        batch = vocabulary.encode_batch([*(texts[index] for index in group), ""])
+        batch = vocabulary.encode_batch([*map(texts.__getitem__, group), ""])
         if len(group) == 1 or len(batch.passages) * _CHARS_PER_PASSAGE <= budget:
             yield group, batch
         else:
