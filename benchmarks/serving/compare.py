@@ -15,7 +15,7 @@ from harness import BATCH, HERE, OURS, Client, print_table, read_facts, started
 from hmn import Predictor
 
 CHECKED = 200
-ONE_CORE_FACTS = 2000
+ONE_CORE_FIGURES = ("batch_us", "lone_us", "lone_to_batch")
 WARM_SECONDS = 1
 TRIAL_SECONDS = 3
 TWO_WORKERS = [*OURS, "--workers", 2, "--threads", 1]
@@ -73,8 +73,8 @@ def share_alike(server, facts, expected):
 
 
 def one_core(cases, environment):
-    command = [sys.executable, HERE / "one_core.py", cases, str(ONE_CORE_FACTS)]
-    return float(subprocess.check_output(command, env=environment))
+    command = [sys.executable, HERE / "one_core.py", cases]
+    return orjson.loads(subprocess.check_output(command, env=environment))
 
 
 def measure(cases, commits, rivals, rounds, seconds):
@@ -115,9 +115,13 @@ def spread(rates):
 
 def report(runs, in_process, notes):
     """Print the figures, as medians over the rounds."""
-    ours = median(in_process["hmn"])
-    rows = [[name, spread(v), f"{ours / median(v):.2f}"] for name, v in in_process.items()]
-    print_table(["one core, no HTTP", "facts/s (range)", "hmn is times as fast"], rows)
+    ours, rows = median(run["batch_us"] for run in in_process["hmn"]), []
+    for name, own in in_process.items():
+        batch, lone, ratio = (median(run[key] for run in own) for key in ONE_CORE_FIGURES)
+        rates = spread([1e6 / run["batch_us"] for run in own])
+        rows.append([name, rates, f"{batch / ours:.2f}", f"{lone:,.0f} µs", f"{ratio:.2f}"])
+    headings = ["facts/s (range)", "hmn is times as fast", "a lone fact", "to one in a batch"]
+    print_table(["one core, no HTTP", *headings], rows)
 
     ours, rows = median(run["rate"] for run in runs["hmn"]), []
     for name, (setup, alike) in notes.items():
