@@ -29,7 +29,8 @@ def add_in_bytes(editor: GraphEditor) -> None:
 def _by_digits(editor: GraphEditor, table: str, largest: float) -> str:
     """ONNX Runtime cuts the table into signed digits as it loads the graph."""
     add, constant = editor.add, editor.constant
-    rest, digits = add("Mul", table, constant(GRID)), []
+    rest = add("Mul", table, constant(GRID))
+    digits: list[str] = []
     while not digits or largest >= 1:
         higher = add("Floor", add("Add", add("Div", rest, constant(_BASE)), constant(0.5)))
         digits.append(add("Sub", rest, add("Mul", higher, constant(_BASE))))

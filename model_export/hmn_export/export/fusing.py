@@ -116,7 +116,9 @@ class Fuser:
                 name: known.get(name, self._editor.values[name]) for name in node.input if name
             }
             inputs = {n: v.astype(float) if v.dtype == np.float32 else v for n, v in inputs.items()}
-            outputs = ReferenceEvaluator(node, opsets={"": self._editor.opset}).run(None, inputs)
+            outputs: Any = ReferenceEvaluator(node, opsets={"": self._editor.opset}).run(
+                None, inputs
+            )
             known.update(zip(node.output, outputs, strict=True))
         rows = known[end].reshape(cuts[-1] + 1, -1)
         return dict(zip(starts, np.split(rows[:-1] - rows[-1], cuts[:-1]), strict=True)), rows[-1]

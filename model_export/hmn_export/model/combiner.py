@@ -118,7 +118,7 @@ class Combiner(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Laws [B, L], articles joint with their law [B, A], charges [B, C], and is_case [B]."""
         articles, laws = len(self.log_counts), len(self._always)
-        margins, of_charges, of_case = margins.split([articles, self._charges, 1], 1)
+        margins, of_charges, of_case = torch.split(margins, [articles, self._charges, 1], 1)
         # A short text has smaller margins than a long one that says the same.
         shortness = 1 - norm.clamp(max=1)
         strength = self._strength(margins, article_logits, shortness)

@@ -83,7 +83,7 @@ def _grams_of_each(batch: GramBatch, common: int) -> tuple[Floats, Ids, Ids, Ids
     # Rare and unknown grams mark the first column, which has no weights.
     present = np.zeros((count, common), dtype=bool)
     present.ravel()[batch.grams * ~is_rare + owners * common] = True
-    ids = present.any(0).nonzero()[0]
+    ids = np.flatnonzero(present.any(0))
     rare = distinct((batch.grams | owners << 32).ravel().compress(is_rare.ravel()))
     return present.take(ids, 1).astype(np.float32), ids, rare & 0xFFFFFFFF, rare >> 32
 

@@ -46,7 +46,8 @@ class CleanText:
         A token's characters point into the span that it replaces, evenly spread.
         """
         spaced = code_points(_LAYOUT.sub(_GONE, self._folded.replace(_GONE, "")))
-        origins = np.flatnonzero(code_points(self._folded) != DROPPED)[spaced != DROPPED]
+        origins: NDArray[np.intp] = np.flatnonzero(code_points(self._folded) != DROPPED)
+        origins = origins[spaced != DROPPED]
         for replaced in self._rounds:
             parts, done = [], 0
             for (start, end), token in replaced:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import orjson
@@ -11,6 +12,7 @@ from hmn.text.cutting import Segmenter, cutter, is_word
 from hmn.text.folding import code_points
 
 Ids = NDArray[np.int64]
+_Whole = TypeVar("_Whole", np.int32, np.int64)
 
 PADDING = 0
 UNKNOWN = 1
@@ -45,7 +47,7 @@ def gram_of(key: int) -> str:
     return chr(first) + (chr(second) if second else "")
 
 
-def distinct(ids: Ids) -> Ids:
+def distinct(ids: NDArray[_Whole]) -> NDArray[_Whole]:
     """`np.unique`, which is several times slower on short arrays."""
     ids = ids.copy()
     ids.sort()
