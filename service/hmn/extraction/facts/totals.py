@@ -49,6 +49,8 @@ def add_up(document: Document, figures: Sequence[Figure]) -> Figure | None:
             untold = counted[-1].value
             continue
         parts = _parts_of(text, figure, counted[-_MOST_PARTS[figure.is_total] :], dates)
+        if parts and before.is_total and _is_another_subtotal(document, before, figure):
+            parts = 0
         counted[len(counted) - parts :] = [figure]
         untold = figure.value if _opens_details(text, figure, counted, parts) else 0.0
     if len(counted) == 1:
@@ -124,6 +126,16 @@ def if_subtotal(document: Document, total: Figure, figures: Sequence[Figure]) ->
     rest = add_up(document, later) or total
     adds_up = abs(rest.value - total.value) <= _ROUGHLY * total.value
     return total.value if adds_up else total.value + rest.value
+
+
+def _is_another_subtotal(document: Document, total: Figure, figure: Figure) -> bool:
+    """Whether a total that follows another is that of the further act which its sentence tells."""
+    opening = sentence_start(document.text, figure.start)
+    return (
+        opening >= total.end
+        and not PATTERN.of_all.search(document.text, opening, figure.start)
+        and _goes_beyond(document, total, figure)
+    )
 
 
 def _is_detailed(text: str, total: Figure, figure: Figure) -> bool:
