@@ -44,6 +44,10 @@ class Settings(BaseModel):
     network: Literal["passages", "matching", "paper", "none"] = "matching"
     dimension: int = Field(default=96, ge=1)
     hidden: int = Field(default=128, ge=1)
+    # The width of the layer that reads a window as a whole; 0 for none.
+    window_layer: int = Field(default=0, ge=0)
+    # Whether the second look is told how likely the text is to tell of several offences.
+    counts_offences: bool = False
     passage_length: int = Field(default=32, ge=1)
     fact_words: int = Field(default=800, ge=4)
     definition_words: int = Field(default=32, ge=1)
@@ -83,6 +87,8 @@ PRESETS = {
         max_words=64_000,
         common_features=2048,
         weights_per_feature=16,
+        window_layer=256,
+        counts_offences=True,
         fact_words=3600,
         join_share=0.15,
         epochs=12,

@@ -264,7 +264,7 @@ def test_the_largest_rows_are_those_that_torch_finds():
 def test_tied_articles_are_shortlisted_in_their_order_as_onnx_does():
     taxonomy = Bundle.read(None).taxonomy
     tied = torch.zeros(1, len(taxonomy.articles))
-    assert SecondLook(taxonomy).shortlist(tied, tied).tolist() == [list(range(8))]
+    assert SecondLook(taxonomy, 2).shortlist(tied, tied).tolist() == [list(range(8))]
 
 
 def test_a_threshold_moves_as_far_as_its_cases_bear_out():

@@ -13,6 +13,7 @@ from hmn_export.analysis.attribution_cases import (
     labelled_facts,
     labelled_judgments,
 )
+from hmn_export.data.corpus import EXCERPT
 
 _SHORTEST = 40
 
@@ -28,4 +29,4 @@ def own_acts(data: Path) -> Iterator[dict[str, Any]]:
         for place, truth in enumerate(truths):
             acts = Excerpt(document.text, [own for own in clauses if place in own.actors]).text
             if len(acts) >= _SHORTEST and truth and all(truth):
-                yield {"fact": acts, "articles": sorted(truth), "source": "one defendant's acts"}
+                yield {"fact": acts, "articles": sorted(truth), "kind": EXCERPT}

@@ -28,6 +28,8 @@ _FIXED_BY_INIT = (
     "network",
     "dimension",
     "hidden",
+    "window_layer",
+    "counts_offences",
     "passage_length",
     "weights_per_feature",
     "common_features",

@@ -12,6 +12,8 @@ from hmn.readers.tables.jsonl import read_objects
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.data.labels import LabelReader
 
+# The `kind` of a row that repeats part of a case, or is none: it teaches, and counts for nothing.
+EXCERPT = "excerpt"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # A file with no object on so many first lines is no JSONL.
 _FIRST_LINES = 5

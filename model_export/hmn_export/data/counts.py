@@ -12,7 +12,7 @@ from hmn.taxonomy.asides import Aside
 from hmn.text.cleaning import clean
 from hmn.text.cutting import cutter, is_word
 from hmn.text.vocabulary import FIRST_WORD, Ids, Vocabulary, distinct, gram_keys, gram_of
-from hmn_export.data.corpus import LabelledCase
+from hmn_export.data.corpus import EXCERPT, LabelledCase
 from hmn_export.settings import Settings
 
 # Training reads this many windows of a case; labels seldom rest on what comes later.
@@ -54,11 +54,14 @@ class CorpusCounts:
         return self._digest.hexdigest()[:16]
 
     def add_case(self, case: LabelledCase) -> None:
+        self._digest.update(repr((case.fact, case.articles, case.charges)).encode())
+        # A name in an excerpt would be counted twice, and so enter the vocabulary too soon.
+        if case.kind == EXCERPT:
+            return
         self.cases += 1
         self.articles.update(case.articles)
         if case.source:
             self.sources[case.source] += 1
-        self._digest.update(repr((case.fact, case.articles, case.charges)).encode())
         self.texts.add(learned_text(case.fact, self._asides, self._settings), public=False)
 
     def add_public(self, texts: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from hmn.errors import InputError
 from hmn.taxonomy.scheme import Taxonomy
 from hmn_export.criminal_law.earlier_record import EARLIER_RECORD
 from hmn_export.criminal_law.taxonomy import load_taxonomy
-from hmn_export.data.corpus import LabelledCase, Rejected, read_cases
+from hmn_export.data.corpus import EXCERPT, LabelledCase, Rejected, read_cases
 from hmn_export.data.counts import fingerprint
 from hmn_export.progress import log
 
@@ -47,7 +47,8 @@ class TrainingFiles:
         self._reports_overlap, self._first_pass = valid_path is not None, True
         offered = self._read([valid_path] if valid_path else paths, report=valid_path is not None)
         rng = np.random.default_rng(seed)
-        sample = heapq.nsmallest(MOST_VALID_CASES, offered, key=lambda _: rng.random())
+        whole = (row for row in offered if row[1].kind != EXCERPT)
+        sample = heapq.nsmallest(MOST_VALID_CASES, whole, key=lambda _: rng.random())
         self.valid = [case for _, case in sample]
         if valid_path is None:
             total = (

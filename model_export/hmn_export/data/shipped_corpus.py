@@ -8,9 +8,12 @@ from typing import Any
 
 import orjson
 
+from hmn.taxonomy.wording import read_statute
 from hmn_export.analysis.own_acts import own_acts
 from hmn_export.criminal_law.taxonomy import load_taxonomy
+from hmn_export.data.excerpts import REASONING, ExcerptCutter
 from hmn_export.data.ruled_documents import RuledDocuments
+from hmn_export.data.unit_cases import unit_cases
 
 Row = dict[str, Any]
 
@@ -35,15 +38,31 @@ def _gather(data: Path, split: str) -> Iterator[Row]:
             yield _judgment_as_case(row)
     if split == "train":
         yield from own_acts(data)
-        yield from ruled_cases(data, split)
+        yield from _ruled_cases(data)
+        yield from _excerpts(data)
 
 
-def ruled_cases(data: Path, split: str) -> Iterator[Row]:
-    """The unlabelled documents whose verdicts can be read, as cases."""
-    reader = RuledDocuments(load_taxonomy())
-    for row in _rows(data / "documents", split):
+def _ruled_cases(data: Path) -> Iterator[Row]:
+    """The unlabelled documents whose verdicts can be read, as cases with their excerpts."""
+    reader, cutter = RuledDocuments(load_taxonomy()), ExcerptCutter(load_taxonomy())
+    for row in _rows(data / "documents", "train"):
         if not row["acquittal"] and (case := reader.as_case(row["text"])):
             yield case | {"kind": row["kind"], "source": row["source"]}
+            facts, _, reasoning = row["text"].rpartition(REASONING)
+            yield from cutter.of_judgment(facts, reasoning, case["articles"])
+
+
+def _excerpts(data: Path) -> Iterator[Row]:
+    taxonomy = load_taxonomy()
+    cutter = ExcerptCutter(taxonomy)
+    for row in _rows(data / "judgments", "train"):
+        text, at = row["text"], row["sections"]
+        parts = text[at["facts"] : at["reasoning"]], text[at["reasoning"] : at["citation"]]
+        yield from cutter.of_judgment(*parts, _judgment_as_case(row)["articles"])
+    for path in sorted((data / "law").rglob("*.md")):
+        yield from cutter.of_interpretation(path)
+    wording = read_statute(data / "criminal-law-2023.jsonl")
+    yield from unit_cases(list(_rows(data / "cases", "train")), taxonomy, wording)
 
 
 def _judgment_as_case(row: Row) -> Row:

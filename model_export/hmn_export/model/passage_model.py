@@ -1,7 +1,7 @@
 """The whole graph of an expert that reads passages, in torch: what is trained and exported."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, ClassVar
 
 import numpy as np
@@ -16,7 +16,7 @@ from hmn.text.cutting import is_word
 from hmn.text.grams import GramVocabulary
 from hmn.text.vocabulary import Ids
 from hmn_export.data.corpus import LabelledCase
-from hmn_export.data.examples import Example
+from hmn_export.data.examples import Example, Examples
 from hmn_export.data.gram_counts import GramCounts
 from hmn_export.model.combiner import Combiner
 from hmn_export.model.definition_match import DefinitionMatch
@@ -24,12 +24,15 @@ from hmn_export.model.passage_network import PassageNetwork
 from hmn_export.model.protocol import Model, Read, ReadDefinition
 from hmn_export.model.score_curve import ScoreCurve
 from hmn_export.model.second_look import SecondLook
+from hmn_export.model.several_offences import SeveralOffences
 from hmn_export.model.sparse_term import SparseTerm
 from hmn_export.settings import Settings
 from hmn_export.training.key_passages import KeyPassages
 from hmn_export.training.leanings import fit_leanings
 
 _DEFINITION_PASSAGES = 8
+# Brings the log-odds near the range of the second look's other features.
+_SEVERAL_SCALE = 0.3
 
 
 class PassageModel(Model):
@@ -65,7 +68,8 @@ class PassageModel(Model):
         self.network = PassageNetwork(vocabulary, torch.tensor(taxonomy.parents), settings)
         self.combiner = Combiner(taxonomy, settings)
         self.match = DefinitionMatch(vocabulary.feature_ids, articles)
-        self.second_look = SecondLook(taxonomy)
+        self.several = SeveralOffences(vocabulary.feature_ids) if settings.counts_offences else None
+        self.second_look = SecondLook(taxonomy, 2 + settings.counts_offences)
         self.curve = ScoreCurve()
 
     @staticmethod
@@ -98,6 +102,10 @@ class PassageModel(Model):
         embedded, length = self.vocabulary.word_ids, self.vocabulary.passage_length
         return KeyPassages(self.sparse, embedded, self._articles, length)
 
+    def learn_several(self, examples: Examples) -> None:
+        if self.several:
+            self.several.learn(examples, self.sparse.emphasis, self._settings.seed)
+
     def learn_other_matter(
         self, cases: Iterable[LabelledCase], written: Sequence[LabelledCase]
     ) -> None:
@@ -118,12 +126,13 @@ class PassageModel(Model):
     ) -> tuple[Tensor, ...]:
         """From `hmn.inference.passage_graph.INPUTS` to its `OUTPUTS`."""
         # One of the two has no rows.
-        table = self.sparse.common_table()
+        table = self.common_table()
         of_common = torch.cat([common @ table, listed @ table[listed_ids]])
-        margins, norm, overlap, by_rare = self._sparse_sums(of_common, rare, rare_windows, focus)
+        sums = self._sparse_sums(of_common, rare, rare_windows, focus)
+        margins, norm, of_text, overlap, by_rare = sums
         law_logits, logits, by_passage = self.network(passages, neighbours, windows)
         laws, articles, charges, is_case = self.combiner(margins, norm, law_logits, logits)
-        places, features = self._shortlist(articles, margins, norm, logits, by_passage, windows)
+        places, features = self._shortlist(articles, margins, of_text, logits, by_passage, windows)
         laws, articles = self.second_look.apply_to(
             laws, articles, places, self.second_look(features)
         )
@@ -133,35 +142,48 @@ class PassageModel(Model):
         by_common = table.index_select(1, focus)
         return (*scores, by_passage.index_select(1, focus), by_common, by_rare)
 
+    def common_table(self) -> Tensor:
+        """What each common gram adds to the sparse term's columns, and to `several`."""
+        table = self.sparse.common_table()
+        if self.several:
+            return torch.cat([table, self.several.table()[1][: self.first_matched]], 1)
+        return table
+
     def _sparse_sums(
         self, of_common: Tensor, rare: Tensor, rare_windows: Tensor, focus: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Margins, norms, overlaps with the definitions, and the rare grams' focused weights.
+    ) -> tuple[Tensor, ...]:
+        """Margins, norms, what the second look is told of each text, overlaps with the
+        definitions, and the rare grams' focused weights.
 
-        The sparse term and the definition match share one table, so that a gram is looked up
-        once. ONNX Runtime builds the tables as it loads the graph.
+        The linear models share one table, so that a gram is looked up once. ONNX Runtime builds
+        the tables as it loads the graph.
         """
+        tables = [self.sparse.rare_table(), self.match.table()]
         widths = [len(self.sparse.bias) + 1, len(self.match.article_scale) + 1]
-        (sparse_columns, sparse_weights), (match_columns, match_weights) = (
-            self.sparse.rare_table(),
-            self.match.table(),
-        )
-        shifted = (match_columns.int() + widths[0]).to(torch.int16)
-        columns = torch.cat([sparse_columns, shifted], 1)[rare].long()
-        weights = torch.cat([sparse_weights, match_weights], 1)[rare]
-        sums = functional.pad(of_common, (0, widths[1]))
+        if self.several:
+            tables.insert(1, self.several.table())
+            widths.insert(1, 1)
+        starts = accumulate(widths[:-1], initial=0)
+        shifted = [own.int() + start for (own, _), start in zip(tables, starts, strict=True)]
+        columns = torch.cat(shifted, 1).to(torch.int16)[rare].long()
+        weights = torch.cat([own for _, own in tables], 1)[rare]
+        sums = functional.pad(of_common, (0, widths[-1]))
         places = columns + (rare_windows * sum(widths))[:, None]
         # Each step of the graph has a fixed cost, and `flatten` would be exported as four.
         sums = sums.reshape(-1).scatter_add(0, places.reshape(-1), weights.reshape(-1))
-        for_margins, for_overlap = torch.split(sums.reshape(-1, sum(widths)), widths, dim=1)
+        totals = torch.split(sums.reshape(-1, sum(widths)), widths, dim=1)
+        margins, norm = self.sparse.margins(totals[0])
+        of_text = [norm - 1, margins[:, -1:]]
+        if self.several:
+            of_text.append(self.several(totals[1], norm) * _SEVERAL_SCALE)
         focused = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
-        return *self.sparse.margins(for_margins), self.match.overlap_of(for_overlap), focused
+        return margins, norm, torch.cat(of_text, 1), self.match.overlap_of(totals[-1]), focused
 
     def _shortlist(
         self,
         articles: Tensor,
         margins: Tensor,
-        norm: Tensor,
+        of_text: Tensor,
         logits: Tensor,
         by_passage: Tensor,
         windows: Tensor,
@@ -171,7 +193,7 @@ class PassageModel(Model):
         told = by_passage.reshape(-1)[cells] + self.network.article_bias[places][:, None]
         counts = self.combiner.log_counts
         return places, self.second_look.features(
-            places, articles, margins, norm, logits, counts, told
+            places, articles, margins, of_text, logits, counts, told
         )
 
     def raw_outputs(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
@@ -179,9 +201,9 @@ class PassageModel(Model):
 
     def _shortlists(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
         """The places of each example's best articles, and what the second look takes."""
-        margins, norm, law_logits, logits, by_passage, windows = self._read(examples)
+        margins, norm, law_logits, logits, by_passage, windows, of_text = self._read(examples)
         articles = self.combiner(margins, norm, law_logits, logits)[1]
-        return self._shortlist(articles, margins, norm, logits, by_passage, windows)
+        return self._shortlist(articles, margins, of_text, logits, by_passage, windows)
 
     def _read(self, examples: Sequence[Example]) -> tuple[Tensor, ...]:
         features = np.concatenate([example.features for example in examples])
@@ -190,7 +212,7 @@ class PassageModel(Model):
         is_rare = features >= common.shape[1]
         common.numpy()[owners[~is_rare], features[~is_rare]] = 1
         rare, rare_windows = torch.from_numpy(features[is_rare]), torch.from_numpy(owners[is_rare])
-        of_common = common @ self.sparse.common_table()
-        margins, norm, *_ = self._sparse_sums(of_common, rare, rare_windows, rare[:0])
+        of_common = common @ self.common_table()
+        margins, norm, of_text, *_ = self._sparse_sums(of_common, rare, rare_windows, rare[:0])
         inputs = self.network.inputs([example.words for example in examples])
-        return margins, norm, *self.network(*inputs), inputs[2]
+        return margins, norm, *self.network(*inputs), inputs[2], of_text

@@ -15,6 +15,7 @@ from hmn_export.model.decomposition import alignment_share, closed_by_mean, labe
 from hmn_export.model.gram_vectors import GramVectors, largest_rows
 from hmn_export.model.network import matching_loss
 from hmn_export.model.protocol import Network
+from hmn_export.model.window_layer import WindowLayer, mean_states
 from hmn_export.settings import Settings
 
 # The labels' own parts are stored small, so that Adam moves them faster.
@@ -38,6 +39,8 @@ class PassageNetwork(Network):
         self.grams = GramVectors(vocabulary, size)
         self.mixing = nn.Linear(3 * size, size)
         self.norm = nn.LayerNorm(size)
+        width = settings.window_layer
+        self.window = WindowLayer(size, width) if width else None
         # Each label's weights for a passage and for the whole window, side by side.
         self.from_definition = nn.Linear(size, 2 * size)
         self.article_own = nn.Parameter(torch.zeros(articles, 2 * size))
@@ -63,9 +66,11 @@ class PassageNetwork(Network):
         for_passage, for_window = (labels * self._size**-0.5).T.split(self._size)
 
         by_passage = self._drop(states) @ for_passage
-        whole = self._drop(self._best(states, windows))
+        whole = self._best(states, windows)
+        if self.window:
+            whole = whole + self.window(self._drop(whole), self._drop(mean_states(states, windows)))
         logits = self._best(by_passage, windows)
-        logits = logits + whole @ (for_window * _WHOLE_FACT_WEIGHT)
+        logits = logits + self._drop(whole) @ (for_window * _WHOLE_FACT_WEIGHT)
         logits = logits + torch.cat([self.article_bias, self.law_bias])
         articles, laws = logits.split([len(self.residual), len(self.alignment)], dim=1)
         return laws, articles, by_passage

@@ -15,7 +15,7 @@ from hmn.inference.windows import Floats
 from hmn.text.vocabulary import Ids
 from hmn_export.data.corpus import LabelledCase
 from hmn_export.data.counts import TextCounts
-from hmn_export.data.examples import Example
+from hmn_export.data.examples import Example, Examples
 from hmn_export.model.combiner import Combiner
 from hmn_export.model.definition_match import DefinitionMatch
 from hmn_export.model.score_curve import ScoreCurve
@@ -126,6 +126,9 @@ class Model(nn.Module, ABC):
     def key_passages(self) -> KeyPassages | None:
         """What cuts short texts from long ones, if the network can learn from such."""
         return None
+
+    def learn_several(self, examples: Examples) -> None:
+        """Learns which texts tell of several offences, if it has a second look to heed that."""
 
     def learn_other_matter(
         self, cases: Iterable[LabelledCase], written: Sequence[LabelledCase]

@@ -11,7 +11,7 @@ from hmn.taxonomy.scheme import Taxonomy
 
 _SHORTLIST = 8
 _HIDDEN = 12
-_FEATURES = 14
+_ARTICLE_FEATURES = 12
 _CERTAINTY = 1e-6
 # Brings logits near the range of the other features.
 _LOGIT_SCALE = 0.25
@@ -24,10 +24,11 @@ class SecondLook(nn.Module):
     _laws: Tensor
     _rivals: Tensor
 
-    def __init__(self, taxonomy: Taxonomy) -> None:
+    def __init__(self, taxonomy: Taxonomy, text_features: int) -> None:
         super().__init__()
-        self.hidden = nn.Linear(_FEATURES, _HIDDEN)
-        self.output = nn.Linear(_FEATURES + _HIDDEN, 1)
+        features = _ARTICLE_FEATURES + text_features
+        self.hidden = nn.Linear(features, _HIDDEN)
+        self.output = nn.Linear(features + _HIDDEN, 1)
         nn.init.zeros_(self.output.weight)
         nn.init.zeros_(self.output.bias)
         self._size = min(_SHORTLIST, len(taxonomy.articles))
@@ -52,7 +53,7 @@ class SecondLook(nn.Module):
         places: Tensor,
         articles: Tensor,
         margins: Tensor,
-        norm: Tensor,
+        of_text: Tensor,
         logits: Tensor,
         log_counts: Tensor,
         by_passage: Tensor,
@@ -72,7 +73,7 @@ class SecondLook(nn.Module):
         own = side_by_side.reshape(-1, len(by_logits) + len(others), self._size).transpose(1, 2)
         laws = self._laws[places]
         same_law = (laws * laws.index_select(1, self._rivals)).sum(2, keepdim=True)
-        of_text = torch.cat([norm - 1, margins[:, -1:]], 1)[:, None].expand(-1, self._size, -1)
+        of_text = of_text[:, None].expand(-1, self._size, -1)
         of_rival = own.index_select(1, self._rivals)[..., [0, 1, 4, 5]]
         return torch.cat([own, of_rival, same_law, of_text], 2)
 

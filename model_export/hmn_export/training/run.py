@@ -14,7 +14,7 @@ from hmn.errors import InputError
 from hmn.taxonomy.scheme import Taxonomy
 from hmn.text.vocabulary import FIRST_WORD
 from hmn_export.data import extra_texts
-from hmn_export.data.corpus import LabelledCase
+from hmn_export.data.corpus import EXCERPT, LabelledCase
 from hmn_export.data.counts import CorpusCounts
 from hmn_export.data.denials import denying_texts
 from hmn_export.data.examples import Example, Examples, encode
@@ -48,6 +48,10 @@ class Job:
     device: str = "cpu"
     # Articles that are no offence stay in the taxonomy if the cases cite them, or if listed here.
     kept: Collection[str] = ()
+
+    def decided(self) -> Iterator[LabelledCase]:
+        """The cases without the excerpts."""
+        return (case for case in self.cases() if case.kind != EXCERPT)
 
 
 @contextmanager
@@ -100,9 +104,12 @@ def train(job: Job) -> Trained:
     if job.folder:
         job.folder.path.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryFile(dir=job.folder.path if job.folder else None) as file:
-        cases = chain(progress(job.cases(), "encoding", "case"), extra)
+        excerpts = (case for case in job.cases() if case.kind == EXCERPT)
+        cases = chain(progress(job.decided(), "encoding", "case"), extra, excerpts)
         examples = Examples(file, map(encoded, cases), taxonomy, settings)
         history = _fit(job, trained, defined, examples, valid, corpus.digest)
+        if not job.start:
+            trained.model.learn_several(examples)
         if trained.model.match is not None and not job.start:
             counts = list(trained.report.training_counts.values())
             defining, telling = ([encoded(case) for case in part] for part in (definitions, taught))
@@ -110,11 +117,11 @@ def train(job: Job) -> Trained:
             trained.model.match.learn(examples, counts, corpus.cases, defining, telling, first)
 
     if not job.start:
-        trained.model.learn_other_matter(job.cases(), taught)
+        trained.model.learn_other_matter(job.decided(), taught)
     fit_decision(trained, job.valid, written_held_out)
     trained.report.seen = {
         use: record_facts(case.fact for case in some)
-        for use, some in (("train", job.cases()), ("valid", job.valid))
+        for use, some in (("train", job.decided()), ("valid", job.valid))
     }
     trained.report.provenance |= {
         "cases": corpus.cases,
