@@ -144,7 +144,7 @@ def test_work_in_hand_at_shutdown_is_answered_or_told_so(predictor, is_late):
         assert service.requests_in_hand == 0
         return connection.answer.call_args
 
-    (answer,), options = asyncio.run(shut_down())
+    (answer, _), options = asyncio.run(shut_down())
     assert answer.startswith(b"HTTP/1.1 503" if is_late else b"HTTP/1.1 200")
     assert b"\r\nconnection: close\r\n" in answer
     assert options == {"close": True}

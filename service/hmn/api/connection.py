@@ -150,11 +150,12 @@ class Connection(asyncio.BufferedProtocol):
         if not self._is_blocked:
             self._waiting_since = monotonic()
 
-    def answer(self, whole: bytes, *, close: bool) -> None:
+    def answer(self, head: bytes, body: bytes, *, close: bool) -> None:
         """Sends the answer to a request that took the shortcut."""
         if not self.is_closing:
-            self.bytes_unsent = len(whole)
-            self._socket.write(whole)
+            self.bytes_unsent = len(body)
+            # Given pieces, uvloop sends a batch's answers together, so no client wakes in between.
+            self._socket.writelines((head, body))
         if close:
             self._socket.close()
         self._work = None

@@ -100,11 +100,11 @@ class Shortcut:
             fault = as_fault(error, own_id)
             outcome.status, outcome.code = fault.status, fault.code
             head, body = (b"", b"") if connection.is_closing else _refusal(fault)
-        head += _lines(self._common_headers()) + (
-            b"" if service.ready else b"connection: close\r\n"
-        )
-        whole = b"%bx-request-id: %b\r\n\r\n%b" % (head, own_id.encode(), body)
-        connection.answer(whole, close=not service.ready)
+        head += _lines(self._common_headers())
+        if not service.ready:
+            head += b"connection: close\r\n"
+        head += b"x-request-id: %b\r\n\r\n" % own_id.encode()
+        connection.answer(head, body, close=not service.ready)
         record(service, "POST", PREDICT_PATH, connection.client, outcome, perf_counter() - started)
 
 
