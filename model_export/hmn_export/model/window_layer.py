@@ -5,6 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 _DROPOUT = 0.1
+# The labels weigh a window's state less than a passage's, which would slow this layer's learning.
+_GAIN = 3.0
 # Adding this and taking it off rounds a state to 2 ** -10. Such numbers add up exactly.
 _ROUNDER = 12288.0
 
@@ -21,7 +23,7 @@ class WindowLayer(nn.Module):
         """What is added to the largest, [B, size]."""
         hidden = self.hidden(torch.cat([largest, mean], 1)).relu()
         change: Tensor = self.output(functional.dropout(hidden, _DROPOUT, self.training))
-        return change
+        return change * _GAIN
 
 
 def mean_states(states: Tensor, windows: Tensor) -> Tensor:
