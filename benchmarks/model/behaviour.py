@@ -88,6 +88,18 @@ def report_length(
         )
 
 
+def report_recent(predictor: Predictor, cases: Sequence[LabelledCase]) -> None:
+    offences = {article.id for article in predictor.taxonomy.articles if article.role == "offence"}
+    recent = [case for case in cases if re.search("20[2-9][0-9]年", case.fact)]
+    answers = suggested(predictor.predict([case.fact for case in recent]))
+    pairs = [(offences.intersection(c.articles), a) for c, a in zip(recent, answers, strict=True)]
+    print(
+        f"{len(recent)} facts that name a year from 2020 on: "
+        f"every offence found in {mean(own <= given for own, given in pairs):.1%}, "
+        f"one at least in {mean(bool(own & given) for own, given in pairs):.1%}"
+    )
+
+
 def report_evidence(
     predictor: Predictor, cases: Sequence[LabelledCase], rng: random.Random
 ) -> None:
@@ -166,6 +178,7 @@ def main() -> None:
     held_out = extra_texts.hold_out(written, Settings().seed)[1]
     sample = rng.sample(cases, SAMPLE)
     report_written(predictor, held_out)
+    report_recent(predictor, cases + load_split(arguments.data, arguments.split, "more-cases"))
     report_disguises(predictor, sample, rng)
     not_cases = load_split(arguments.data, arguments.split, "not-criminal")
     report_length(predictor, sample, not_cases, rng)
