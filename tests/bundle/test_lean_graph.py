@@ -42,20 +42,14 @@ def test_sums_in_bytes_are_exact_and_only_for_a_table_on_the_grid(largest):
     rng = np.random.default_rng(0)
     units = rng.integers(-int(largest), int(largest) + 1, (40, 9)).astype(float)
     units[0, :2] = largest, -largest
-    text = """(float[M, 40] common, float[B, C] listed, int64[C] listed_ids) => (float[B, 9] y) {
-        a = MatMul(common, table)
+    text = """(float[B, C] listed, int64[C] listed_ids) => (float[B, 9] y) {
         rows = Gather(table, listed_ids)
-        b = MatMul(listed, rows)
-        y = Concat<axis = 0>(a, b)
+        y = MatMul(listed, rows)
     }"""
 
     def example(count):
         listed = (rng.random((count, 20)) < 0.7).astype("f4")
-        return {
-            "common": np.zeros((0, 40), "f4"),
-            "listed": listed,
-            "listed_ids": np.arange(20) * 2,
-        }
+        return {"listed": listed, "listed_ids": np.arange(20) * 2}
 
     table = {"table": (units / GRID).astype("f4")}
     kinds, before, after = edited(text, table, example, add_in_bytes)

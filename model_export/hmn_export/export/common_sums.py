@@ -15,15 +15,14 @@ _FEWEST_COLUMNS = 8
 
 
 def add_in_bytes(editor: GraphEditor) -> None:
-    """Rewrites each `cat([common @ table, listed @ table[listed_ids]])`. `common` has no rows."""
+    """Rewrites `listed @ table[listed_ids]`."""
     for node in editor.nodes:
-        if node.op_type == "Concat" and editor.maker(node.input[-1]).input[:1] == ["listed"]:
-            sums = node.input[-1]
-            table = editor.maker(editor.maker(sums).input[1]).input[0]
+        if node.op_type == "MatMul" and node.input[0] == "listed":
+            table = editor.maker(node.input[1]).input[0]
             units = editor.values[table] * GRID
             if units.shape[1] >= _FEWEST_COLUMNS and (units == units.round()).all():
                 sums = _by_digits(editor, table, float(np.abs(units).max()))
-            editor.replace(node.output[0], sums)
+                editor.replace(node.output[0], sums)
 
 
 def _by_digits(editor: GraphEditor, table: str, largest: float) -> str:

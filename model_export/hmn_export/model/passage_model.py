@@ -41,8 +41,7 @@ class PassageModel(Model):
         "passages": ["passages"],
         "neighbours": ["passages"],
         "windows": ["batch", "most_passages"],
-        "common": ["many"],
-        "listed": ["few", "listed"],
+        "listed": ["batch", "listed"],
         "listed_ids": ["listed"],
         "rare": ["rare"],
         "rare_windows": ["rare"],
@@ -117,7 +116,6 @@ class PassageModel(Model):
         passages: Tensor,
         neighbours: Tensor,
         windows: Tensor,
-        common: Tensor,
         listed: Tensor,
         listed_ids: Tensor,
         rare: Tensor,
@@ -125,9 +123,8 @@ class PassageModel(Model):
         focus: Tensor,
     ) -> tuple[Tensor, ...]:
         """From `hmn.inference.passage_graph.INPUTS` to its `OUTPUTS`."""
-        # One of the two has no rows.
         table = self.common_table()
-        of_common = torch.cat([common @ table, listed @ table[listed_ids]])
+        of_common = listed @ table[listed_ids]
         sums = self._sparse_sums(of_common, rare, rare_windows, focus)
         margins, norm, of_text, overlap, by_rare = sums
         law_logits, logits, by_passage = self.network(passages, neighbours, windows)
@@ -176,7 +173,7 @@ class PassageModel(Model):
         of_text = [norm - 1, margins[:, -1:]]
         if self.several:
             of_text.append(self.several(totals[1], norm) * _SEVERAL_SCALE)
-        focused = ((columns[None] == focus[:, None, None]) * weights[None]).sum(2).T
+        focused = torch.where(columns[..., None] == focus, weights[..., None], 0).sum(1)
         return margins, norm, torch.cat(of_text, 1), self.match.overlap_of(totals[-1]), focused
 
     def _shortlist(

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from hmn.taxonomy.scheme import Taxonomy
-from hmn.text.cleaning import clean_all
+from hmn.text.cleaning import clean
 from hmn.text.vocabulary import distinct, gram_keys
 from hmn_export.data.corpus import LabelledCase
 from hmn_export.transfer.expert_weights import ExpertScores
@@ -84,7 +84,7 @@ def _lines(cases: Sequence[LabelledCase], taxonomy: Taxonomy) -> dict[tuple[str,
 
 def _unit_rows(cases: Sequence[LabelledCase]) -> sparse.csr_array:
     """Each fact's grams, weighted by rarity so that a court's set phrases count for little."""
-    keys = [distinct(gram_keys(text.text)) for text in clean_all([case.fact for case in cases])]
+    keys = [distinct(gram_keys(clean(case.fact).text)) for case in cases]
     _, ids, counts = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
     weights = np.log((len(cases) + 1) / counts).astype(np.float32)[ids]
     rows = sparse.csr_array((weights, ids, np.cumsum([0, *map(len, keys)])))

@@ -66,7 +66,7 @@ class Expert:
         vocabulary = read_vocabulary(files[entry.vocabulary], passages=entry.reads == "passages")
         graph: Graph = session
         if entry.reads == "passages" and not entry.lists_common:
-            graph = passage_graph.UnlistedCommon(session)
+            graph = passage_graph.UnlistedCommon(session, len(vocabulary.common))
         taxonomy = Taxonomy.model_validate_json(files[entry.taxonomy])
         budget = CUDA_TOKEN_BUDGET if provider == CUDA else 0
         return cls(entry, taxonomy, vocabulary, graph, provider, budget)

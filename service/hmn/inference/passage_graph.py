@@ -17,7 +17,7 @@ from hmn.text.vocabulary import Ids, distinct
 
 INPUTS = (
     *("passages", "neighbours", "windows"),
-    *("common", "listed", "listed_ids", "rare", "rare_windows", "focus"),
+    *("listed", "listed_ids", "rare", "rare_windows", "focus"),
 )
 OUTPUTS = (*SCORE_OUTPUTS, "passage_logits", "common_weights", "rare_weights")
 # Characters in one run on a CPU: enough to spread the cost of reading the weights.
@@ -60,7 +60,6 @@ def feed(batch: GramBatch, vocabulary: GramVocabulary, focus: Ids = _NO_IDS) -> 
         "passages": batch.passages,
         "neighbours": neighbours,
         "windows": windows,
-        "common": np.empty((0, common), np.float32),
         "listed": listed,
         "listed_ids": ids,
         "rare": rare,
@@ -102,11 +101,12 @@ class UnlistedCommon:
     """A graph of format 2, which takes a column for every common gram and no list of them."""
 
     graph: Graph
+    common: int
 
     def run(self, names: list[str], inputs: Feed, /) -> Sequence[Floats]:
         inputs = dict(inputs)
         listed, ids = inputs.pop("listed"), inputs.pop("listed_ids")
-        inputs["common"] = np.zeros((len(listed), inputs["common"].shape[1]), np.float32)
+        inputs["common"] = np.zeros((len(listed), self.common), np.float32)
         inputs["common"][:, ids] = listed
         return self.graph.run(names, inputs)
 

@@ -76,11 +76,6 @@ def clean(raw: str, asides: Sequence[Replacement] = ()) -> CleanText:
     return CleanText(text, folded, rounds)
 
 
-def clean_all(raws: Sequence[str], asides: Sequence[Replacement] = ()) -> list[CleanText]:
-    """What `clean` gives for each text."""
-    return [clean(raw, asides) for raw in raws]
-
-
 def _replace(text: str, replaced: Sequence[tuple[Span, str]]) -> str:
     parts, done = [], 0
     for (start, end), token in replaced:
