@@ -20,4 +20,5 @@ class ScoreCurve(nn.Module):
         """Takes and gives [B, labels]."""
         covered = (scores[:, None] - self._starts).clamp(0, 1 / _PIECES)
         slopes = self.log_slopes.softmax(0)[None] * _PIECES
-        return (slopes @ covered).squeeze(1).clamp(max=1)
+        # `squeeze` would be exported as a branch, which costs as much as a dozen steps.
+        return (slopes @ covered)[:, 0].clamp(max=1)

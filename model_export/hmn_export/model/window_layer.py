@@ -41,4 +41,4 @@ def mean_states(states: Tensor, windows: Tensor) -> Tensor:
     rounded = states + _ROUNDER - _ROUNDER
     total = before_last[:, None] @ functional.embedding(windows, rounded)
     total = total + functional.embedding(last, rounded)
-    return total.squeeze(1) / (before_last.sum(1, keepdim=True) + 1)
+    return total[:, 0] / (before_last.sum(1, keepdim=True) + 1)
