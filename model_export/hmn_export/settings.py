@@ -48,6 +48,8 @@ class Settings(BaseModel):
     window_layer: int = Field(default=0, ge=0)
     # Whether the second look is told how likely the text is to tell of several offences.
     counts_offences: bool = False
+    # Whether the second look may give no score above the chance that the text is a case at all.
+    capped_by_case: bool = False
     passage_length: int = Field(default=32, ge=1)
     fact_words: int = Field(default=800, ge=4)
     definition_words: int = Field(default=32, ge=1)
@@ -89,6 +91,7 @@ PRESETS = {
         weights_per_feature=16,
         window_layer=256,
         counts_offences=True,
+        capped_by_case=True,
         fact_words=3600,
         join_share=0.15,
         epochs=16,

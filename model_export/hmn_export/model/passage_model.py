@@ -130,9 +130,10 @@ class PassageModel(Model):
         law_logits, logits, by_passage = self.network(passages, neighbours, windows)
         laws, articles, charges, is_case = self.combiner(margins, norm, law_logits, logits)
         places, features = self._shortlist(articles, margins, of_text, logits, by_passage, windows)
-        laws, articles = self.second_look.apply_to(
-            laws, articles, places, self.second_look(features)
-        )
+        again = self.second_look(features)
+        if self._settings.capped_by_case:
+            again = torch.minimum(again, is_case[:, None])
+        laws, articles = self.second_look.apply_to(laws, articles, places, again)
         articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
         curved = self.curve(torch.cat([laws, articles], 1))
         scores = *curved.split([self._labels - self._articles, self._articles], 1), charges, is_case
