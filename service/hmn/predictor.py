@@ -25,7 +25,6 @@ from hmn.extraction.sections import facts_span
 from hmn.inference.answer import AnswerWriter
 from hmn.inference.runtime import Device
 from hmn.inference.scorer import ScoredText, Scorer
-from hmn.inference.windows import Scores
 from hmn.library.entry import Entry, Sought, entry_of, sought_by_case, sought_by_text
 from hmn.library.library import Library
 from hmn.library.report import write_report
@@ -228,7 +227,7 @@ class Predictor:
         if not self.can_analyze:
             return self._writer.write(query, scored.scores, scored.decision, explain)
         checked = review(scored, self.taxonomy, self._thresholds, query.offence_date)
-        scores = self._with_promotions(scored.scores, checked.promoted)
+        scores = checked.mended(scored.scores, self.taxonomy)
         prediction = self._writer.write(query, scores, checked.decision, explain, checked.warnings)
         if self.wording and (day := query.offence_date):
             for own in prediction.articles:
@@ -236,14 +235,3 @@ class Predictor:
                     self.wording.quote(Provision(own.id, None, None), day, day)[0] or own.text
                 )
         return prediction
-
-    def _with_promotions(self, scores: Scores, promoted: Mapping[int, int]) -> Scores:
-        """An article that the law puts in another's place is as sure as that one was."""
-        if not promoted:
-            return scores
-        laws, articles = scores.laws.copy(), scores.articles.copy()
-        for place, replaced in promoted.items():
-            parent = self.taxonomy.parents[place]
-            articles[place] = max(articles[place], articles[replaced])
-            laws[parent] = max(laws[parent], articles[place])
-        return replace(scores, laws=laws, articles=articles)

@@ -4,7 +4,9 @@ import gzip
 import random
 from collections import Counter
 from datetime import date
+from types import SimpleNamespace
 
+import numpy as np
 import orjson
 import pytest
 from shared_data import DATA, needs_data
@@ -14,10 +16,12 @@ from hmn.analysis.glance import may_change
 from hmn.analysis.objections import objections
 from hmn.criminal_law.assessment import Trial
 from hmn.criminal_law.rulebook import rulebook
-from hmn.criminal_law.thresholds import Province
+from hmn.criminal_law.thresholds import Province, Thresholds
 from hmn.extraction.facts.reader import FactReader
 from hmn.extraction.reading import read_fact
 from hmn.extraction.stories import Story
+from hmn.inference.hierarchy import Decision
+from hmn.inference.windows import Scores
 
 CLAUSES = """
 窃得现金{sum}元 骗得{sum}元 收受{sum}元 造成损失{sum}元 获利{sum}元 案发前归还{sum}元
@@ -47,12 +51,46 @@ def outcome(answer):
             ["133-1"],
             ["near_threshold"],
         ),
+        ("被告人柯某醉酒驾驶轿车被查获，血液中乙醇含量为1.8mg（乙醇）/ml。", ["133-1"], []),
+        ("被告人柯某醉酒驾驶轿车被查获，血液酒精含量为l76mg/100ml。", ["133-1"], []),
+        ("2023年5月，被告人柯某在商店窃得柜台上的现金9OOO元。", ["264"], []),
+        ("被告人柯某两岁多的儿子哭闹不止，柯某起意杀人，用枕头将其捂死。", ["232"], []),
+        ("被告人柯某一岁半女儿哭闹不止，柯某起意杀人，用枕头将其捂死。", ["232"], []),
         ("被告人柯某醉酒驾驶轿车撞死一名行人，负事故全部责任。", ["133"], []),
         ("被告人柯某窃得现金9000元，被发现后为抗拒抓捕将失主打伤。", ["263"], []),
     ],
 )
 def test_the_law_has_the_last_word(predictor, fact, offences, codes):
     assert outcome(predictor.predict([fact])[0]) == ({*offences}, {*codes})
+
+
+@pytest.mark.parametrize(
+    ("year", "act", "charge"),
+    [
+        (2023, "在民警处警时用扳手重击民警肩部，致其轻微伤", "袭警罪"),
+        (2023, "以暴力阻碍民警依法执行职务，将民警踢倒在地", "袭警罪"),
+        (2018, "暴力袭击正在依法执行职务的人民警察，咬伤民警手臂", "妨害公务罪"),
+        (2023, "暴力袭击正在协助查酒驾的辅警，将辅警打伤", "妨害公务罪"),
+    ],
+)
+def test_the_date_and_the_victim_decide_the_charge(predictor, year, act, charge):
+    (answer,) = predictor.predict([f"{year}年7月，被告人柯某{act}。"])
+    (article,) = answer.articles
+    assert [own.name for own in article.charges if own.selected] == [charge]
+    assert answer.candidates[0].name == charge
+
+
+@pytest.mark.parametrize(("others", "left"), [("", {"234"}), ("、被告人雷某", {"234", "292"})])
+def test_a_conversion_leaves_the_offence_that_a_co_defendant_may_still_have(
+    predictor, others, left
+):
+    fact = f"被告人柯某{others}纠集多人持械斗殴，柯某持刀将对方一人捅伤，经鉴定为重伤二级。"
+    taxonomy = predictor.taxonomy
+    scores = Scores(None, np.ones(len(taxonomy.articles)), None, 1)
+    decision = Decision([taxonomy.position[article] for article in ("292", "234")], [])
+    scored = SimpleNamespace(text=fact, scores=scores, decision=decision)
+    checked = review.review(scored, taxonomy, Thresholds.load(), None)
+    assert {taxonomy.articles[place].id for place in checked.decision.articles} == left
 
 
 def test_a_withdrawn_article_stays_among_the_candidates(predictor):

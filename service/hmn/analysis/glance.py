@@ -63,6 +63,13 @@ def may_change(facts: FactReader, day: date) -> bool:
     return not is_clear_of_floors(own.rules, facts, day)
 
 
+@cache
+def may_be_renamed(article: str) -> bool:
+    """Whether a rule may give a count another charge of the same article."""
+    rules = (rules_of(article, charge.name) for charge in load_statute()[article].charges)
+    return any(rule.article == article for own in rules for rule in own.becomes)
+
+
 def _catches_the_eye(text: str, article: str, day: date) -> bool:
     own = _sights(article)
     if own.words.search(text) if own.words else own.may_become:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import cast
 
-from hmn.analysis.glance import needs_reading
+from hmn.analysis.glance import may_be_renamed, needs_reading
 from hmn.analysis.objections import objections
 from hmn.case.case import Case, Count, FactValue
 from hmn.criminal_law.assessment import CountAssessment, Trial, screen_count
@@ -12,7 +12,7 @@ from hmn.criminal_law.rulebook import OVER_THRESHOLD
 from hmn.criminal_law.statute import TITLE
 from hmn.criminal_law.thresholds import Thresholds
 from hmn.extraction.circumstances import read_defences
-from hmn.extraction.competing import settle
+from hmn.extraction.competing import is_one_act, settle
 from hmn.extraction.counts import days_of_story
 from hmn.extraction.facts.reader import FactReader
 from hmn.extraction.particulars import read_particulars
@@ -20,6 +20,7 @@ from hmn.extraction.reading import read_fact
 from hmn.extraction.stories import Story
 from hmn.inference.hierarchy import Decision
 from hmn.inference.scorer import ScoredText
+from hmn.inference.windows import Scores
 from hmn.results import Caveat
 from hmn.taxonomy.scheme import Taxonomy
 
@@ -32,6 +33,21 @@ class Review:
     warnings: list[Caveat]
     # Each article that the law brought in, with the one whose conduct it takes over.
     promoted: dict[int, int] = field(default_factory=dict)
+    # Each charge that the law gives another name of the same article, by places among the scores.
+    renamed: dict[int, int] = field(default_factory=dict)
+
+    def mended(self, scores: Scores, taxonomy: Taxonomy) -> Scores:
+        """An article or a charge that the law puts in another's place is as sure as that was."""
+        if not (self.promoted or self.renamed):
+            return scores
+        laws, articles, charges = scores.laws.copy(), scores.articles.copy(), scores.charges.copy()
+        for place, replaced in self.promoted.items():
+            parent = taxonomy.parents[place]
+            articles[place] = max(articles[place], articles[replaced])
+            laws[parent] = max(laws[parent], articles[place])
+        for replaced, place in self.renamed.items():
+            charges[place], charges[replaced] = min(1, charges[place] + charges[replaced]), 0
+        return Scores(laws, articles, charges, scores.is_case)
 
 
 def review(
@@ -52,43 +68,76 @@ def review(
     today = date.today()
     warnings: list[Caveat] = []
     promoted: dict[int, int] = {}
+    renamed: dict[int, int] = {}
     kept: list[int] = []
     for article in offences:
         place = position[article]
         # A court may have added articles of its own.
-        facts = needs_reading(story, article, today) if TITLE in articles[place].citation else None
+        is_known = TITLE in articles[place].citation
+        if is_known and may_be_renamed(article):
+            trial = Trial.of(Case([]), thresholds)
+            renamed |= _renamed(FactReader(story, article), scored, taxonomy, trial, offence_date)
+        facts = needs_reading(story, article, today) if is_known else None
         if facts is not None:
             own = screen(facts, Trial.of(Case([]), thresholds), offence_date)
             warnings += [found for found in objections(own) if found not in warnings]
             if own.withdrawn:
                 continue
-            if own.article != article and own.article in position:
+            # The law converts one act. Where the model finds both offences, there may be two.
+            has_both = own.article != article and own.article in offences and not is_one_act(story)
+            if own.article != article and own.article in position and not has_both:
                 promoted[position[own.article]], place = place, position[own.article]
         kept += [] if place in kept else [place]
     gone = [position[article] for article in decided if position[article] not in kept]
     if not gone and len(kept) == len(decided):
-        return Review(decision, warnings)
+        return Review(decision, warnings, renamed=renamed)
     surest = gone[0] if gone else position[decided[0]]
     promoted = {place: surest for place in kept if place not in decision.articles} | promoted
     guesses = [place for place in kept if promoted.get(place, place) in decision.guesses]
-    return Review(
-        Decision(kept + _companions(decision, taxonomy, kept), guesses), warnings, promoted
-    )
+    remaining = Decision(kept + _companions(decision, taxonomy, kept), guesses)
+    return Review(remaining, warnings, promoted, renamed)
 
 
-def screen(facts: FactReader, trial: Trial, day: date | None) -> CountAssessment:
+def screen(
+    facts: FactReader, trial: Trial, day: date | None, charge: str | None = None
+) -> CountAssessment:
     """What the law makes of a story as one count. It reads only the facts that the law asks for."""
     story, article = facts.story, facts.article
     defendant = read_particulars(story.document, story.person)
     first, last = days_of_story(story, day) or (None, None)
     count = Count(
-        article, None, first, last, cast(dict[str, FactValue], facts), read_defences(story, article)
+        article,
+        charge,
+        first,
+        last,
+        cast(dict[str, FactValue], facts),
+        read_defences(story, article),
     )
     own = screen_count(defendant, count, trial)
     if own.withdrawn == "below_threshold" and not facts.is_plain:
         count.facts = {**facts, OVER_THRESHOLD: None}
         return screen_count(defendant, count, trial)
     return own
+
+
+def _renamed(
+    facts: FactReader, scored: ScoredText, taxonomy: Taxonomy, trial: Trial, day: date | None
+) -> dict[int, int]:
+    """The likeliest charge with the one that the date and the victim make of it, if another."""
+    article = facts.article
+    names = (charge.name for charge in taxonomy.articles[taxonomy.position[article]].charges)
+    places = {
+        n: taxonomy.contested[article, n] for n in names if (article, n) in taxonomy.contested
+    }
+    if not places:
+        return {}
+    likeliest = max(places, key=lambda name: scored.scores.charges[places[name]])
+    own = screen(facts, trial, day, likeliest)
+    name = own.charge
+    if own.conduct and (former := own.conduct.rules.formerly) and own.conduct.day < former.until:
+        name = former.charge
+    is_other = own.article == article and name != likeliest
+    return {places[likeliest]: places[name]} if is_other and name in places else {}
 
 
 def _companions(decision: Decision, taxonomy: Taxonomy, offences: list[int]) -> list[int]:

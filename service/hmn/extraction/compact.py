@@ -8,7 +8,8 @@ from hmn.extraction.document import Document
 from hmn.extraction.patterns import Patterns
 from hmn.text.folding import DROPPED, SPACE, Points, code_points, fold, text_of
 
-PATTERN = Patterns("draft")
+PATTERN = Patterns("compact")
+_AS_DIGIT = {"l": "1", "I": "1", "O": "0"}
 _WIDE = 0xFEE0
 _SURROGATES = slice(0xD800, 0xE000)
 
@@ -20,7 +21,8 @@ def compact(sent: str) -> Document:
     for note in PATTERN.note.finditer(sent) if "【待核实" in sent else ():
         points[note.start() : note.end()] = DROPPED
     (origins,) = points.nonzero()
-    return Document(sent, text_of(points.take(origins)), origins)
+    text = PATTERN.mistyped_digit.sub(lambda own: _AS_DIGIT[own[0]], text_of(points.take(origins)))
+    return Document(sent, text, origins)
 
 
 @cache

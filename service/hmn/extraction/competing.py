@@ -98,7 +98,7 @@ def _occasions(story: Story, spans: list[Span]) -> set[int]:
 def _one_of_each(articles: list[str], story: Story) -> list[str]:
     for group in competing_table().alternatives:
         first, *others = [article for article in articles if article in group] or [""]
-        if others and _is_one_act(story):
+        if others and is_one_act(story):
             gone = [
                 a for a in others if not (_told(story, group[first]) and _told(story, group[a]))
             ]
@@ -106,7 +106,8 @@ def _one_of_each(articles: list[str], story: Story) -> list[str]:
     return articles
 
 
-def _is_one_act(story: Story) -> bool:
+def is_one_act(story: Story) -> bool:
+    """Whether a story tells of one defendant on one occasion."""
     ends = [Span(at, at) for start, end in story.told for at in (start, end - 1)]
     return (
         not _told(story, PATTERN.another_act)
