@@ -132,7 +132,8 @@ class PassageModel(Model):
         places, features = self._shortlist(articles, margins, of_text, logits, by_passage, windows)
         again = self.second_look(features)
         if self._settings.capped_by_case:
-            again = torch.minimum(again, is_case[:, None])
+            # Thresholds lie below a half, so there the cap falls faster, or a civil claim passes.
+            again = torch.minimum(again, (is_case * (2 * is_case).clamp(max=1))[:, None])
         laws, articles = self.second_look.apply_to(laws, articles, places, again)
         articles = self.match.lift(overlap, articles, self.combiner.by_article(laws))
         curved = self.curve(torch.cat([laws, articles], 1))
