@@ -7,13 +7,16 @@ import pytest
 import tiny
 import torch
 
+from hmn.bundle.folder import Bundle
 from hmn.inference.passage_graph import layout
+from hmn.results import Usage
 from hmn_export.data.corpus import EXCERPT, LabelledCase
 from hmn_export.data.examples import Example, Examples
 from hmn_export.data.input_files import TrainingFiles
 from hmn_export.model.several_offences import SeveralOffences
 from hmn_export.model.window_layer import mean_states
 from hmn_export.settings import PRESETS
+from hmn_export.training.restore import restore
 from hmn_export.training.run import Job, train
 
 
@@ -68,3 +71,20 @@ def test_a_windows_mean_is_true_and_the_same_in_any_batch(seed):
         assert torch.equal(mean_states(own, torch.arange(len(own))[None])[0], together[row])
         assert torch.allclose(own.mean(0), together[row], atol=1e-3)
     assert torch.allclose(mean_states(states.requires_grad_(), windows), together, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "原告骑电动车被被告的货车撞倒，被告负全责，现起诉要求被告和保险公司赔偿护理费五万元。",
+        "原告称其被被告饲养的狗咬伤，请求判令被告赔偿医疗费并赔礼道歉。",
+        "原告诉称被告借款十万元后失去联系，请求判令被告还本付息。",
+    ],
+)
+def test_the_second_look_cannot_lift_an_article_of_a_text_that_is_no_case(claim):
+    shipped = restore(Bundle.read(None))
+    shipped.model.second_look.output.bias.data += 20
+    (reading,) = shipped.expert().read([claim], Usage())
+    assert reading.scores.articles.max() < min(
+        Bundle.read(None).manifest.article_thresholds.values()
+    )
