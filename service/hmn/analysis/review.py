@@ -12,7 +12,7 @@ from hmn.criminal_law.rulebook import OVER_THRESHOLD
 from hmn.criminal_law.statute import TITLE
 from hmn.criminal_law.thresholds import Thresholds
 from hmn.extraction.circumstances import read_defences
-from hmn.extraction.competing import is_one_act, settle
+from hmn.extraction.competing import absorptions, is_one_act, settle
 from hmn.extraction.counts import days_of_story
 from hmn.extraction.facts.reader import FactReader
 from hmn.extraction.particulars import read_particulars
@@ -93,6 +93,11 @@ def review(
         return Review(decision, warnings, renamed=renamed)
     surest = gone[0] if gone else position[decided[0]]
     promoted = {place: surest for place in kept if place not in decision.articles} | promoted
+    for article in (own for own in decided if own not in offences):
+        absorbers = (rule.article for rule in absorptions(article) if rule.article in offences)
+        for place in (position[own] for own in absorbers):
+            if scored.scores.articles[place] < scored.scores.articles[position[article]]:
+                promoted.setdefault(place, position[article])
     guesses = [place for place in kept if promoted.get(place, place) in decision.guesses]
     remaining = Decision(kept + _companions(decision, taxonomy, kept), guesses)
     return Review(remaining, warnings, promoted, renamed)

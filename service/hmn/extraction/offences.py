@@ -226,7 +226,9 @@ def _is_criminal(document: Document, views: Views) -> bool:
     """For a text in which the bundle sees no offence."""
     is_bare = document.kind == "fact"
     least = PLAINLY_A_CASE if is_bare else _HARDLY_A_CASE
-    is_case = any(alleged_charges(document)) or views.whole.scored.scores.is_case >= least
+    scored = views.whole.scored
+    is_read = any(reading.has_known_word for reading in scored.readings)
+    is_case = any(alleged_charges(document)) or (is_read and scored.scores.is_case >= least)
     return is_case and not (is_bare and kinds.tells_of_a_dispute(document.text))
 
 

@@ -37,6 +37,11 @@ class Reading:
     scores: Scores
     has_known_word: bool
 
+    @property
+    def may_be_a_case(self) -> bool:
+        """Among many windows one may pass a threshold by chance, so a long text must be likely."""
+        return self.has_known_word and (len(self.windows) == 1 or self.scores.is_case >= 0.5)
+
 
 def read_vocabulary(content: bytes, *, passages: bool) -> AnyVocabulary:
     """The vocabulary of an expert that reads passages, or of one that reads words."""

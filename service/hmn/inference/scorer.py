@@ -70,9 +70,9 @@ class Scorer:
         return self._experts[row], scored.readings[row], place
 
     def _decide(self, text: str, readings: Sequence[Reading]) -> ScoredText:
-        scores, understood = readings[0].scores, readings[0].has_known_word
+        scores = readings[0].scores
         if self._ensemble:
             scores = self._ensemble.combine([reading.scores for reading in readings])
-            understood = any(reading.has_known_word for reading in readings)
-        decision = self._hierarchy.decide(scores) if understood else Decision([], [])
+        may_be_a_case = any(reading.may_be_a_case for reading in readings)
+        decision = self._hierarchy.decide(scores) if may_be_a_case else Decision([], [])
         return ScoredText(text, scores, decision, readings)
