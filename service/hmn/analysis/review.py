@@ -92,12 +92,8 @@ def review(
     if not gone and len(kept) == len(decided):
         return Review(decision, warnings, renamed=renamed)
     surest = gone[0] if gone else position[decided[0]]
-    promoted = {place: surest for place in kept if place not in decision.articles} | promoted
-    for article in (own for own in decided if own not in offences):
-        absorbers = (rule.article for rule in absorptions(article) if rule.article in offences)
-        for place in (position[own] for own in absorbers):
-            if scored.scores.articles[place] < scored.scores.articles[position[article]]:
-                promoted.setdefault(place, position[article])
+    brought_in = {place: surest for place in kept if place not in decision.articles}
+    promoted = _absorbers(decided, offences, scored.scores, taxonomy) | brought_in | promoted
     guesses = [place for place in kept if promoted.get(place, place) in decision.guesses]
     remaining = Decision(kept + _companions(decision, taxonomy, kept), guesses)
     return Review(remaining, warnings, promoted, renamed)
@@ -125,6 +121,20 @@ def screen(
     return own
 
 
+def _absorbers(
+    decided: list[str], left: list[str], scores: Scores, taxonomy: Taxonomy
+) -> dict[int, int]:
+    """Each offence that has absorbed a likelier one, with the likeliest of those."""
+    position = taxonomy.position
+    pairs = (
+        (position[rule.article], position[article])
+        for article in reversed(decided)
+        for rule in absorptions(article)
+        if article not in left and rule.article in left
+    )
+    return {own: other for own, other in pairs if scores.articles[own] < scores.articles[other]}
+
+
 def _renamed(
     facts: FactReader, scored: ScoredText, taxonomy: Taxonomy, trial: Trial, day: date | None
 ) -> dict[int, int]:
@@ -139,7 +149,7 @@ def _renamed(
     likeliest = max(places, key=lambda name: scored.scores.charges[places[name]])
     own = screen(facts, trial, day, likeliest)
     name = own.charge
-    if own.conduct and (former := own.conduct.rules.formerly) and own.conduct.day < former.until:
+    if own.conduct and (former := own.conduct.former_on(own.conduct.day)):
         name = former.charge
     is_other = own.article == article and name != likeliest
     return {places[likeliest]: places[name]} if is_other and name in places else {}

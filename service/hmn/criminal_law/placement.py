@@ -17,7 +17,7 @@ from hmn.criminal_law.ladder import (
     stated_rungs,
 )
 from hmn.criminal_law.rulebook import GRADE, rules_of
-from hmn.criminal_law.rules import ALWAYS, BracketRule, OffenceRules, Period, Pointer
+from hmn.criminal_law.rules import ALWAYS, BracketRule, FormerCharge, OffenceRules, Period, Pointer
 from hmn.criminal_law.statute import Bracket, Provision, load_statute
 from hmn.criminal_law.thresholds import Province, narrowed
 from hmn.taxonomy.scheme import Charge
@@ -49,6 +49,11 @@ class Conduct:
         if periods and day < periods[0].since <= self.tried:
             return periods[0]
         return next((period for period in reversed(periods) if period.holds_on(day)), None)
+
+    def former_on(self, day: date) -> FormerCharge | None:
+        """Where the conduct stood on a day before its charge was made."""
+        former = self.rules.formerly
+        return former if former and day < former.until else None
 
     def local_figures(self, period: Period, day: date) -> dict[str, Interval]:
         article = period.figures_of or self.article
@@ -132,20 +137,20 @@ def _weight(placement: Placement) -> list[object]:
 
 
 def _place_on(conduct: Conduct, day: date) -> Placement:
-    paragraph, former = conduct.charge.paragraph or 1, conduct.rules.formerly
+    paragraph, former = conduct.charge.paragraph or 1, conduct.former_on(day)
     period, values = conduct.period_on(day), conduct.values_on(day)
-    if former and day < former.until:
+    if former:
         paragraph, period = former.paragraph, None
     elif paragraph > len(paragraphs_on(conduct.article, day)):
         # The charge is newer than the conduct, of which a warning tells.
-        day, former = date.max, None
+        day = date.max
     options = _options(conduct, values, period, paragraph, day)
     ladder = list(dict.fromkeys(option.rung.bracket for option in options))
     # Later rules are the graver or the more special, so the last that holds stands.
     sure = max((n for n, option in enumerate(options) if option.holds), default=0)
     left = [option for option in options[sure:] if option.holds is not False] or options
     placement = Placement(day, period, ladder, [], None)
-    placement.former_charge = former.charge if former and day < former.until else None
+    placement.former_charge = former.charge if former else None
     placement.discretionary = [option.rung.bracket for option in left if option.is_discretionary]
     if named := graded(ladder, conduct.facts.get(GRADE)):
         left = _by_grade(placement, options, left, named, conduct.grade_is_unsure)
