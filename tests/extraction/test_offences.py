@@ -109,8 +109,7 @@ def test_the_allegation_settles_what_the_facts_leave_open(read):
     facts = "2023年3月，被告人汤某酒后在饭店与邻桌发生口角，持酒瓶将对方打成轻伤二级。"
     for charge, article in (("寻衅滋事罪", "293"), ("故意伤害罪", "234")):
         counts, doubts = read(f"{facts}公诉机关认为，应以{charge}追究其刑事责任。")
-        assert applying(counts) == {"汤某": [article]}
-    assert not doubts
+        assert (applying(counts), doubts) == ({"汤某": [article]}, [])
 
 
 def test_an_allegation_against_plain_facts_is_a_question(read):
